@@ -1,0 +1,57 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+// A folder may import from its own row and from the rows below it.
+const layers = [
+  ['app', 'bench', 'cli'],
+  ['engine', 'video'],
+  ['playback'],
+  ['renderer'],
+  ['forest'],
+  ['effects'],
+  ['world'],
+  ['audio'],
+  ['performance'],
+  ['trees'],
+  ['scene', 'gpu'],
+];
+
+const importsPointDown = layers.slice(1).map((folders, row) => ({
+  files: folders.map((folder) => `src/${folder}/**`),
+  rules: {
+    'no-restricted-imports': [
+      'error',
+      {
+        patterns: [
+          {
+            regex: `^(\\.\\./)+(${layers
+              .slice(0, row + 1)
+              .flat()
+              .join('|')})/`,
+            message: 'Imports point down the list of layers in eslint.config.js.',
+          },
+        ],
+      },
+    ],
+  },
+}));
+
+export default defineConfig(
+  { ignores: ['dist', 'test-results', 'playwright-report', '.*/'] },
+  js.configs.recommended,
+  ts.configs.strict,
+  { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  {
+    files: ['src/**/*.ts'],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-floating-promises': 'error',
+      '@typescript-eslint/no-unsafe-assignment': 'error',
+      '@typescript-eslint/no-unsafe-return': 'error',
+    },
+  },
+  importsPointDown,
+);

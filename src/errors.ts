@@ -1,0 +1,24 @@
+/** Stable names for every refusal. Programs may branch on them; messages may change. */
+export type ErrorCode =
+  | 'no-webgpu'
+  | 'no-adapter'
+  | 'invalid-scene'
+  | 'invalid-argument'
+  | 'forest-too-large'
+  | 'lsystem-syntax'
+  | 'lsystem-too-large'
+  | 'invalid-audio'
+  | 'destroyed';
+
+/** A refusal whose message names the cause and the mend. */
+export class SwaywoodError extends Error {
+  override readonly name = 'SwaywoodError';
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}

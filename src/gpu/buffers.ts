@@ -1,0 +1,74 @@
+/** A zeroed storage buffer that can be written, cleared and read back. */
+export function createStorage(
+  device: GPUDevice,
+  label: string,
+  size: number,
+  extraUsage: GPUBufferUsageFlags = 0,
+): GPUBuffer {
+  const { STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
+  return device.createBuffer({ label, size, usage: STORAGE | COPY_SRC | COPY_DST | extraUsage });
+}
+
+export function uploadStorage(
+  device: GPUDevice,
+  label: string,
+  data: ArrayBufferView<ArrayBuffer>,
+  extraUsage: GPUBufferUsageFlags = 0,
+): GPUBuffer {
+  const buffer = createStorage(device, label, data.byteLength, extraUsage);
+  device.queue.writeBuffer(buffer, 0, data);
+  return buffer;
+}
+
+async function readBack(
+  device: GPUDevice,
+  label: string,
+  size: number,
+  copy: (encoder: GPUCommandEncoder, staging: GPUBuffer) => void,
+): Promise<ArrayBuffer> {
+  const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+  const staging = device.createBuffer({ label: `${label} read-back`, size, usage });
+  try {
+    const encoder = device.createCommandEncoder({ label: staging.label });
+    copy(encoder, staging);
+    device.queue.submit([encoder.finish()]);
+    await staging.mapAsync(GPUMapMode.READ);
+    return staging.getMappedRange().slice(0);
+  } finally {
+    staging.destroy();
+  }
+}
+
+/** The buffer's bytes after all work submitted so far. */
+export function readBuffer(
+  device: GPUDevice,
+  buffer: GPUBuffer,
+  offset = 0,
+  size = buffer.size - offset,
+): Promise<ArrayBuffer> {
+  return readBack(device, buffer.label, size, (encoder, staging) =>
+    encoder.copyBufferToBuffer(buffer, offset, staging, 0, size),
+  );
+}
+
+export interface Picture {
+  width: number;
+  height: number;
+  /** RGBA bytes, row by row from the top. */
+  data: Uint8ClampedArray<ArrayBuffer>;
+}
+
+/** The bytes of a texture with four bytes a texel, after all work submitted so far. */
+export async function readTexture(device: GPUDevice, texture: GPUTexture): Promise<Picture> {
+  const { width, height } = texture;
+  const rowBytes = width * 4;
+  const bytesPerRow = Math.ceil(rowBytes / 256) * 256;
+  const padded = await readBack(device, texture.label, bytesPerRow * height, (encoder, buffer) =>
+    encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]),
+  );
+  const data = new Uint8ClampedArray(rowBytes * height);
+  for (let row = 0; row < height; row++) {
+    data.set(new Uint8Array(padded, row * bytesPerRow, rowBytes), row * rowBytes);
+  }
+  return { width, height, data };
+}

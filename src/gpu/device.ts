@@ -1,0 +1,36 @@
+import { SwaywoodError } from '../errors.ts';
+
+export interface DeviceOptions {
+  /** Where adapters come from: `navigator.gpu` unless given, as it must be under Node. */
+  gpu?: GPU;
+  powerPreference?: GPUPowerPreference;
+}
+
+/** A device with the adapter's largest buffers, and with timestamps where the adapter has them. */
+export async function requestDevice({
+  gpu = globalThis.navigator?.gpu,
+  powerPreference = 'high-performance',
+}: DeviceOptions = {}): Promise<GPUDevice> {
+  if (!gpu) {
+    throw new SwaywoodError(
+      'no-webgpu',
+      globalThis.isSecureContext === false
+        ? 'Browsers offer WebGPU only to secure pages. Open this one over https, or from localhost.'
+        : 'This browser has no WebGPU. Use a current Chrome, Edge, Safari or Firefox.',
+    );
+  }
+  const adapter = await gpu.requestAdapter({ powerPreference });
+  if (!adapter) {
+    throw new SwaywoodError(
+      'no-adapter',
+      'WebGPU found no graphics adapter that it may use. Turn on graphics acceleration in the ' +
+        "browser's settings and update the graphics driver.",
+    );
+  }
+  const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
+  return adapter.requestDevice({
+    label: 'swaywood',
+    requiredFeatures: adapter.features.has('timestamp-query') ? ['timestamp-query'] : [],
+    requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
+  });
+}

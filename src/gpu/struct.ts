@@ -1,0 +1,67 @@
+import type { StructLayout } from './shader.ts';
+
+export interface StructValues {
+  [field: string]: number | boolean | ArrayLike<number> | StructValues;
+}
+
+/** The bytes of one WGSL struct, written by field name. */
+export class StructData {
+  readonly bytes: ArrayBuffer;
+  private readonly views: { f32: Float32Array; u32: Uint32Array; i32: Int32Array };
+
+  constructor(private readonly layout: StructLayout) {
+    this.bytes = new ArrayBuffer(layout.size);
+    this.views = {
+      f32: new Float32Array(this.bytes),
+      u32: new Uint32Array(this.bytes),
+      i32: new Int32Array(this.bytes),
+    };
+  }
+
+  /** Sets the named fields; the others keep their values. Arrays and matrices are given flat. */
+  set(values: StructValues): this {
+    this.write(this.layout, 0, values);
+    return this;
+  }
+
+  private write(layout: StructLayout, base: number, values: StructValues): void {
+    for (const name in values) {
+      const field = layout.fields[name];
+      if (!field) throw new Error(`The WGSL struct has no field "${name}".`);
+      const value = values[name];
+      const offset = base + field.offset;
+      if (typeof field.type === 'object') this.write(field.type, offset, value as StructValues);
+      else if (typeof value !== 'object') this.views[field.type][offset / 4] = Number(value);
+      else this.views[field.type].set(value as ArrayLike<number>, offset / 4);
+    }
+  }
+}
+
+/** A uniform buffer that holds one WGSL struct. */
+export class Uniform {
+  readonly buffer: GPUBuffer;
+  private readonly data: StructData;
+
+  constructor(
+    private readonly device: GPUDevice,
+    label: string,
+    layout: StructLayout,
+  ) {
+    this.data = new StructData(layout);
+    this.buffer = device.createBuffer({
+      label,
+      size: layout.size,
+      usage: GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST,
+    });
+  }
+
+  /** Sets the named fields and uploads the struct. */
+  write(values: StructValues): this {
+    this.device.queue.writeBuffer(this.buffer, 0, this.data.set(values).bytes);
+    return this;
+  }
+
+  destroy(): void {
+    this.buffer.destroy();
+  }
+}

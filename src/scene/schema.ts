@@ -1,0 +1,29 @@
+import type * as z from 'zod/mini';
+import { audio } from './sections/audio.ts';
+import { camera, path } from './sections/camera.ts';
+import { forest } from './sections/forest.ts';
+import { bend, rings, sway } from './sections/motion.ts';
+import { ground, quality, sky, sun, tone } from './sections/picture.ts';
+import { choice, section } from './settings.ts';
+
+export const sceneSchema = section({
+  look: choice(['dusk'], 'The preset that supplies every value not set by hand.'),
+  forest,
+  bend,
+  sway,
+  rings,
+  audio,
+  camera,
+  path,
+  sun,
+  sky,
+  ground,
+  tone,
+  quality,
+});
+
+/** A scene with every value filled in. */
+export type Scene = z.output<typeof sceneSchema>;
+
+/** Any part of a scene. */
+export type SceneInput = NonNullable<z.input<typeof sceneSchema>>;

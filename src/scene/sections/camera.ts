@@ -1,0 +1,13 @@
+import { number, section } from '../settings.ts';
+
+export const camera = section({
+  speed: number(3, [0, 200, 'm/s'], 'How fast the camera travels along the path.'),
+  height: number(2.2, [0.3, 5000, 'm'], "The camera's height above the ground."),
+  pitch: number(0.08, [-1.55, 1.55, 'rad'], 'How far the camera looks up; negative is down.'),
+  fieldOfView: number(1, [0.2, 2.2, 'rad'], "The angle across the picture's shorter side."),
+});
+
+export const path = section({
+  width: number(7, [2, 40, 'm'], 'The width of the lane that is kept clear of trunks.'),
+  winding: number(0.5, [0, 1], 'How much the path winds; 0 is straight.'),
+});
