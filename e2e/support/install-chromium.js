@@ -1,0 +1,48 @@
+// The tests draw with SwiftShader, Chromium's software GPU: in the browser, and through Vulkan
+// under Node. On Debian this installs whatever is missing for that.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { runnerImport } from 'vite';
+
+const { module: chromium } = await runnerImport('./src/cli/chromium.ts');
+
+function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+function isDebian() {
+  return existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release'));
+}
+
+function isInstalled(name) {
+  const { stdout } = spawnSync('dpkg-query', ['--show', '--showformat=${db:Status-Status}', name]);
+  return String(stdout) === 'installed';
+}
+
+function install(packages) {
+  console.log(`The tests need ${packages.join(' and ')}. Installing with apt-get.`);
+  const sudo = process.getuid() === 0 ? [] : ['sudo'];
+  const [program, ...apt] = [...sudo, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get'];
+  const run = (...args) => spawnSync(program, [...apt, ...args], { stdio: 'inherit' }).status;
+  // One unreachable source fails the update, yet the install may still succeed.
+  run('update');
+  if (run('install', '--yes', '--no-install-recommends', ...packages) !== 0) {
+    fail(`As root, run "apt-get install ${packages.join(' ')}", then run the tests again.`);
+  }
+}
+
+if (isDebian()) {
+  const missing = [
+    ...(chromium.findChromium() && chromium.findSwiftShader() ? [] : ['chromium']),
+    ...(isInstalled('libvulkan1') ? [] : ['libvulkan1']),
+  ];
+  if (missing.length > 0) install(missing);
+}
+
+if (!existsSync(chromium.findChromium() ?? '')) {
+  fail(
+    'The tests need Chromium or Chrome, and on Linux the Vulkan loader (libvulkan1). ' +
+      "Install them, or set CHROMIUM_PATH to the browser's program.",
+  );
+}
