@@ -7,6 +7,7 @@ export type ErrorCode =
   | 'forest-too-large'
   | 'lsystem-syntax'
   | 'lsystem-too-large'
+  | 'lsystem-empty'
   | 'invalid-audio'
   | 'destroyed';
 
