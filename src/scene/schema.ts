@@ -1,6 +1,7 @@
 import type * as z from 'zod/mini';
 import { audio } from './sections/audio.ts';
 import { camera, path } from './sections/camera.ts';
+import { drivers } from './sections/drivers.ts';
 import { forest } from './sections/forest.ts';
 import { bend, rings, sway } from './sections/motion.ts';
 import { ground, quality, sky, sun, tone } from './sections/picture.ts';
@@ -13,6 +14,7 @@ export const sceneSchema = section({
   sway,
   rings,
   audio,
+  drivers,
   camera,
   path,
   sun,
