@@ -9,6 +9,8 @@ export type ErrorCode =
   | 'lsystem-too-large'
   | 'lsystem-empty'
   | 'invalid-audio'
+  | 'no-frame'
+  | 'device-lost'
   | 'destroyed';
 
 /** A refusal whose message names the cause and the mend. */
