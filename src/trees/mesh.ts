@@ -1,0 +1,81 @@
+import type { Level, Vertices } from './model.ts';
+
+// Where each value lies among the floats of a vertex while a tree is being built.
+export const NORMAL = 3;
+export const COLOUR = 6;
+export const OPENNESS = 9;
+export const LEAFNESS = 10;
+export const VERTEX_FLOATS = 11;
+
+export interface Mesh {
+  vertices: Float32Array;
+  indices: Uint32Array;
+}
+
+/** The bark or the foliage of one level. */
+export interface Part extends Mesh {
+  /** Vertex `i` morphs into vertex `targets[i]` of `destinations`. */
+  destinations: Float32Array;
+  targets: Uint32Array;
+}
+
+export function countingUp(length: number): Uint32Array<ArrayBuffer> {
+  const numbers = new Uint32Array(length);
+  for (let i = 0; i < length; i++) numbers[i] = i;
+  return numbers;
+}
+
+/** The part that stays as it is, for the coarsest level. */
+export function unmorphed(mesh: Mesh): Part {
+  const targets = countingUp(mesh.vertices.length / VERTEX_FLOATS);
+  return { ...mesh, destinations: mesh.vertices, targets };
+}
+
+/** Writes x, y, z at unit length, or straight up if they have no direction. */
+export function setUnit(out: Float32Array, at: number, x: number, y: number, z: number): void {
+  const length = Math.sqrt(x * x + y * y + z * z);
+  const sound = length > 1e-12;
+  out[at] = sound ? x / length : 0;
+  out[at + 1] = sound ? y / length : 1;
+  out[at + 2] = sound ? z / length : 0;
+}
+
+function allocate(count: number): Vertices {
+  return {
+    positions: new Float32Array(3 * count),
+    normals: new Float32Array(3 * count),
+    colours: new Float32Array(3 * count),
+    openness: new Float32Array(count),
+    leafness: new Float32Array(count),
+  };
+}
+
+function gather(out: Vertices, first: number, source: Float32Array, picks: Uint32Array): void {
+  const { positions, normals, colours, openness, leafness } = out;
+  for (let i = 0; i < picks.length; i++) {
+    const from = picks[i] * VERTEX_FLOATS;
+    const to = first + i;
+    for (let axis = 0; axis < 3; axis++) {
+      positions[3 * to + axis] = source[from + axis];
+      normals[3 * to + axis] = source[from + NORMAL + axis];
+      colours[3 * to + axis] = source[from + COLOUR + axis];
+    }
+    openness[to] = source[from + OPENNESS];
+    leafness[to] = source[from + LEAFNESS];
+  }
+}
+
+export function joinParts(parts: Part[]): Level {
+  const count = parts.reduce((sum, part) => sum + part.targets.length, 0);
+  const indices = new Uint32Array(parts.reduce((sum, part) => sum + part.indices.length, 0));
+  const level = { indices, vertices: allocate(count), morphed: allocate(count) };
+  let firstVertex = 0;
+  let index = 0;
+  for (const part of parts) {
+    gather(level.vertices, firstVertex, part.vertices, countingUp(part.targets.length));
+    gather(level.morphed, firstVertex, part.destinations, part.targets);
+    for (let i = 0; i < part.indices.length; i++) indices[index++] = firstVertex + part.indices[i];
+    firstVertex += part.targets.length;
+  }
+  return level;
+}
