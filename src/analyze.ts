@@ -1,0 +1,70 @@
+import shader from '../wgsl/audio/energy.wgsl';
+import { Analyser, hopsForPoints } from './audio/analyser.ts';
+import { Envelopes } from './audio/envelopes.ts';
+import { coverSpectrum, frameSong, logBands, type Band } from './audio/framing.ts';
+import { analysisKernels } from './audio/kernels.ts';
+import { findRhythm, type Rhythm } from './audio/rhythm.ts';
+import { songFromSamples, type Song } from './audio/song.ts';
+import { requestDevice, type DeviceOptions } from './gpu/device.ts';
+import { decodeSong, isFile, type SongSource } from './playback/decode.ts';
+import { resolveScene } from './scene/resolve.ts';
+import type { Scene, SceneInput } from './scene/schema.ts';
+
+// 5.5 s of 48 kHz stereo: enough to fill a large GPU, with little memory to allocate and pin.
+const STRETCH_POINTS = 2 ** 20;
+
+export interface AnalyzeOptions extends DeviceOptions {
+  /** The device to work on. Without one, a device is requested and destroyed afterwards. */
+  device?: GPUDevice;
+  /** The scene's `audio` settings: the bands, and corrections to the rhythm. */
+  audio?: SceneInput['audio'];
+}
+
+export interface Analysis extends Rhythm {
+  duration: number;
+  /** Value `i` of `rms` and of each `energy` describes the hop that starts at `i · hopSeconds`. */
+  hopSeconds: number;
+  rms: Float32Array;
+  bands: (Band & { energy: Float32Array })[];
+}
+
+async function analyzeOn(device: GPUDevice, song: Song, audio: Scene['audio']): Promise<Analysis> {
+  const { FIRST_BAND_COLUMN } = shader.constants;
+  const { hopCount, hopSeconds } = frameSong(song);
+  const bands = logBands(audio).map((band) => ({ ...band, energy: new Float32Array(hopCount) }));
+  const envelopes = new Envelopes(hopCount, hopSeconds);
+  const stretchHops = hopsForPoints(song, STRETCH_POINTS);
+  const kernels = await analysisKernels(device);
+  const analyser = new Analyser(device, kernels, song, coverSpectrum(bands), stretchHops);
+
+  const collect = async (firstHop: number): Promise<void> => {
+    const columns = await analyser.readColumns(FIRST_BAND_COLUMN + bands.length);
+    envelopes.set(firstHop, columns);
+    bands.forEach(({ energy }, band) => energy.set(columns[FIRST_BAND_COLUMN + band], firstHop));
+  };
+  try {
+    // One stretch is read back while the next is uploaded.
+    await analyser.measure(0);
+    for (let hop = 0; hop < hopCount; hop += stretchHops) {
+      const next = hop + stretchHops;
+      await Promise.all([collect(hop), next < hopCount && analyser.measure(next)]);
+    }
+  } finally {
+    analyser.destroy();
+  }
+  const rms = envelopes.meanSquare.map(Math.sqrt);
+  return { duration: song.duration, hopSeconds, rms, bands, ...findRhythm(envelopes, audio) };
+}
+
+/** Measures a song's loudness, spectrum and rhythm, with the kernels that move the forest. */
+export async function analyze(source: SongSource, options: AnalyzeOptions = {}): Promise<Analysis> {
+  const { audio } = resolveScene({ audio: options.audio });
+  // The kernels take non-finite samples as silence, so samples in memory need no clean copy.
+  const song = isFile(source) ? await decodeSong(source) : songFromSamples(source);
+  const device = options.device ?? (await requestDevice(options));
+  try {
+    return await analyzeOn(device, song, audio);
+  } finally {
+    if (!options.device) device.destroy();
+  }
+}

@@ -1,0 +1,52 @@
+import shader from '../../wgsl/audio/energy.wgsl';
+
+const { MEAN_SQUARE_COLUMN, ONSET_COLUMN, LOW_ONSET_COLUMN, MID_ONSET_COLUMN, PULSE_COLUMN } =
+  shader.constants;
+
+/** The few features of every hop that the CPU keeps, for the rhythm and the waveform. */
+export class Envelopes {
+  /** How many of the leading columns of features they are. */
+  static readonly COLUMNS = PULSE_COLUMN;
+  private readonly columns: Float32Array[];
+
+  constructor(
+    readonly hopCount: number,
+    readonly hopSeconds: number,
+  ) {
+    this.columns = Array.from({ length: Envelopes.COLUMNS }, () => new Float32Array(hopCount));
+  }
+
+  get meanSquare(): Float32Array {
+    return this.columns[MEAN_SQUARE_COLUMN];
+  }
+
+  get onset(): Float32Array {
+    return this.columns[ONSET_COLUMN];
+  }
+
+  /** Onset strength where kick drums and bass lie. */
+  get lowOnset(): Float32Array {
+    return this.columns[LOW_ONSET_COLUMN];
+  }
+
+  /** Onset strength where snares and chords lie. */
+  get midOnset(): Float32Array {
+    return this.columns[MID_ONSET_COLUMN];
+  }
+
+  set(firstHop: number, stretch: Float32Array[]): void {
+    this.columns.forEach((column, index) => column.set(stretch[index], firstHop));
+  }
+
+  /** The RMS of each of `count` equal parts of the song, scaled so that the loudest is 1. */
+  waveform(count: number): Float32Array {
+    const parts = Float32Array.from({ length: count }, (_, part) => {
+      const from = Math.floor((part * this.hopCount) / count);
+      const to = Math.max(from + 1, Math.floor(((part + 1) * this.hopCount) / count));
+      const hops = this.meanSquare.subarray(from, to);
+      return Math.sqrt(hops.reduce((sum, value) => sum + value) / hops.length);
+    });
+    const loudest = parts.reduce((a, b) => Math.max(a, b), 0);
+    return parts.map((value) => (loudest > 0 ? value / loudest : 0));
+  }
+}

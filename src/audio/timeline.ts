@@ -1,0 +1,219 @@
+import levelsShader from '../../wgsl/audio/levels.wgsl';
+import shader from '../../wgsl/audio/moment.wgsl';
+import { SwaywoodError } from '../errors.ts';
+import { createStorage } from '../gpu/buffers.ts';
+import { createKernel, dispatch, type Kernel } from '../gpu/pipeline.ts';
+import { Uniform, type StructValues } from '../gpu/struct.ts';
+import type { Scene } from '../scene/schema.ts';
+import { analysisKernels } from './kernels.ts';
+import { speedRange } from './lanes.ts';
+import { LevelStore } from './level-store.ts';
+import { barsAt, beatPhaseAt } from './metre.ts';
+import { NO_RHYTHM, type Rhythm } from './rhythm.ts';
+import type { Song } from './song.ts';
+import { Track, type TrackKernels } from './track.ts';
+
+const FADE_OUT_SECONDS = 0.25;
+// Frames further apart than this, or in reverse, are a seek.
+const MAX_FRAME_SECONDS = 2;
+// A phase half a turn off, corrected at half the speed, meets the true one within one more turn.
+const EASING_RADIANS = 2.5 * Math.PI;
+
+function gainOf({ source, gain }: Scene['drivers']['sway']): number {
+  return source === 'none' ? 0 : gain;
+}
+
+/** What the music does at every moment of a song, kept on the GPU for the frame's passes to read. */
+export class Timeline {
+  /** The struct Music of wgsl/lib/music.wgsl, at the time last recorded. */
+  readonly music: GPUBuffer;
+  private readonly moment: Uniform;
+  private readonly silence: LevelStore;
+  private bound: { store: LevelStore; group: GPUBindGroup } | undefined;
+  private track: Track | undefined;
+  private lastTime = NaN;
+  private easeUntil = -Infinity;
+  private lastTravel = 0;
+  private isDestroyed = false;
+
+  static async create(device: GPUDevice, scene: Scene): Promise<Timeline> {
+    const [analysis, levels, moment] = await Promise.all([
+      analysisKernels(device),
+      createKernel(device, levelsShader, 'main'),
+      createKernel(device, shader, 'main'),
+    ]);
+    return new Timeline(device, { ...analysis, levels, moment }, scene);
+  }
+
+  private constructor(
+    private readonly device: GPUDevice,
+    private readonly kernels: TrackKernels & { moment: Kernel },
+    private scene: Scene,
+  ) {
+    const { FIRST_BAND_LANE, MAX_BANDS } = shader.constants;
+    this.music = createStorage(device, 'music', shader.structs.Music.size, GPUBufferUsage.UNIFORM);
+    this.moment = new Uniform(device, 'music moment', shader.structs.Moment);
+    this.silence = new LevelStore(device, 1, FIRST_BAND_LANE + MAX_BANDS);
+  }
+
+  /** Undefined until the whole song has been measured. A new object whenever it changes. */
+  get rhythm(): Rhythm | undefined {
+    return this.track ? this.track.rhythm : NO_RHYTHM;
+  }
+
+  /** How much of the song has been analysed, from 0 to 1. */
+  get progress(): number {
+    return this.track ? this.track.schedule.exactHops / this.track.framing.hopCount : 1;
+  }
+
+  get gpuBytes(): number {
+    const { music, moment, silence, track } = this;
+    const buffers = [
+      music,
+      moment.buffer,
+      silence.levels,
+      silence.phases,
+      ...(track?.buffers ?? []),
+    ];
+    return buffers.reduce((sum, { size }) => sum + size, 0);
+  }
+
+  setScene(scene: Scene): void {
+    this.checkAlive();
+    this.scene = scene;
+    this.track?.setScene(scene);
+  }
+
+  /** Starts analysing `song` in the background, nearest the playhead first. Null is silence. */
+  setSong(song: Song | null): void {
+    this.checkAlive();
+    this.track?.destroy();
+    this.track = song ? new Track(this.device, this.kernels, song, this.scene) : undefined;
+    this.lastTravel = 0;
+  }
+
+  /**
+   * Waits until an exact frame can be recorded at `time`. Beats and bars depend on the whole song;
+   * a caller that shows none of them can pass `needsRhythm: false` and wait only as far as `time`.
+   */
+  prepare(time: number, { needsRhythm = true } = {}): Promise<void> {
+    return this.waitFor(({ isComplete, schedule, framing }) => {
+      const isReached = schedule.exactHops > time / framing.hopSeconds + 1;
+      return isComplete || (isReached && !needsRhythm);
+    });
+  }
+
+  /** The rhythm, once it is known. */
+  async whenRhythm(): Promise<Rhythm> {
+    await this.waitFor((track) => track.rhythm !== undefined);
+    return this.rhythm ?? NO_RHYTHM;
+  }
+
+  /** The loudness of each of `count` equal parts of the song, from 0 to 1, once it is known. */
+  async waveform(count: number): Promise<Float32Array> {
+    await this.whenRhythm();
+    return this.track?.envelopes.waveform(count) ?? new Float32Array(count);
+  }
+
+  /**
+   * Seconds of travel that the camera-speed driver has added by `time`. Beyond what has been
+   * analysed it keeps its last value.
+   */
+  extraTravel(time: number): number {
+    const driver = this.scene.drivers.cameraSpeed;
+    if (!this.track || driver.source === 'none') return 0;
+    this.lastTravel = this.track.travelAt(Math.max(time, 0)) ?? this.lastTravel;
+    return driver.gain * this.lastTravel;
+  }
+
+  /**
+   * Fills `music` for `time`; once a submission, since it uploads the time. An `exact` frame needs
+   * `prepare` first. Any other moves the playhead, and may show a provisional phase.
+   */
+  record(pass: GPUComputePassEncoder, time: number, exact: boolean): void {
+    const { audio, sway, rings, drivers } = this.scene;
+    const songTime = Math.max(time, 0);
+    const rhythm = this.rhythm ?? NO_RHYTHM;
+    this.moment.write({
+      ...this.locate(songTime),
+      ...this.ease(songTime, exact),
+      ...speedRange(sway),
+      ringFloor: rings.floor,
+      bandCount: audio.bands,
+      bars: barsAt(rhythm, songTime),
+      beatPhase: beatPhaseAt(rhythm, songTime),
+      swayGain: gainOf(drivers.sway),
+      ringGain: gainOf(drivers.rings),
+      bendGain: gainOf(drivers.bend),
+      glowGain: gainOf(drivers.glow),
+      colourGain: gainOf(drivers.colours),
+    });
+    const store = this.track?.store ?? this.silence;
+    if (this.bound?.store !== store) {
+      const { levels, phases } = store;
+      const resources = { levels, phases, music: this.music, moment: this.moment.buffer };
+      this.bound = { store, group: this.kernels.moment.bind(resources) };
+    }
+    dispatch(pass, this.kernels.moment, this.bound.group, 1);
+  }
+
+  destroy(): void {
+    this.isDestroyed = true;
+    for (const part of [this.track, this.silence, this.moment, this.music]) part?.destroy();
+    this.track = undefined;
+  }
+
+  /** Where `time` lies among the hops, worked out here in double precision. */
+  private locate(time: number): StructValues {
+    const phaseOver = (seconds: number): number =>
+      (((seconds * speedRange(this.scene.sway).minSpeed) / (2 * Math.PI)) % 1) * 2 ** 32;
+    const silent = { levelHops: [0, 0], presence: 0, startedHops: 0, silentPhase: phaseOver(time) };
+    if (!this.track) return silent;
+
+    const { hopCount, hopSeconds } = this.track.framing;
+    const { schedule } = this.track;
+    const hops = Math.min(time / hopSeconds, hopCount);
+    // A level belongs to the middle of its hop.
+    const centre = Math.min(Math.max(hops - 0.5, 0), hopCount - 1);
+    const levelHops = [Math.floor(centre), Math.ceil(centre)];
+    if (!levelHops.every((hop) => schedule.isFilled(hop))) return silent;
+
+    const afterEnd = Math.max(time - hopCount * hopSeconds, 0);
+    return {
+      levelHops,
+      levelBlend: centre % 1,
+      presence: Math.max(1 - afterEnd / FADE_OUT_SECONDS, 0),
+      startedHops: Math.ceil(hops),
+      hopFraction: hops - Math.ceil(hops) + 1,
+      silentPhase: phaseOver(afterEnd),
+    };
+  }
+
+  /** While the phase at the playhead is provisional, and for a while after, frames are joined up. */
+  private ease(time: number, exact: boolean): StructValues {
+    const elapsed = time - this.lastTime;
+    const isContinuous = !exact && elapsed >= 0 && elapsed <= MAX_FRAME_SECONDS;
+    this.lastTime = time;
+    if (!isContinuous) this.easeUntil = -Infinity;
+    if (this.track && !exact) {
+      const { schedule, framing } = this.track;
+      schedule.playhead = Math.min(time / framing.hopSeconds, framing.hopCount - 1);
+      if (schedule.exactHops < Math.min(schedule.playhead + 1, framing.hopCount)) {
+        this.easeUntil = time + EASING_RADIANS / speedRange(this.scene.sway).minSpeed;
+      }
+    }
+    const isEasing = isContinuous && time < this.easeUntil;
+    return { isEasing, elapsed: isEasing ? elapsed : 0 };
+  }
+
+  /** Waits on whichever song is current, so that a later `setSong` wins. */
+  private async waitFor(isReady: (track: Track) => boolean): Promise<void> {
+    while (this.track && !isReady(this.track)) await this.track.progressed();
+    this.checkAlive();
+  }
+
+  private checkAlive(): void {
+    if (!this.isDestroyed) return;
+    throw new SwaywoodError('destroyed', 'This timeline was destroyed. Create another.');
+  }
+}

@@ -1,0 +1,165 @@
+import levels from '../../wgsl/audio/levels.wgsl';
+import type { Kernel } from '../gpu/pipeline.ts';
+import type { Scene } from '../scene/schema.ts';
+import { Analyser, hopsForPoints } from './analyser.ts';
+import { Envelopes } from './envelopes.ts';
+import { frameSong, type Framing } from './framing.ts';
+import type { AnalysisKernels } from './kernels.ts';
+import { DRIVERS, planLevels, type LevelPlan } from './lanes.ts';
+import { LevelPass } from './level-pass.ts';
+import { LevelStore } from './level-store.ts';
+import { pulseAt } from './metre.ts';
+import { findRhythm, type Rhythm } from './rhythm.ts';
+import { Schedule } from './schedule.ts';
+import type { Song } from './song.ts';
+
+const { FIRST_DRIVER_LANE, FIRST_BAND_LANE, PULSE_COLUMN } = levels.constants;
+const CAMERA_LANE = FIRST_DRIVER_LANE + DRIVERS.indexOf('cameraSpeed');
+// 2.7 s of 48 kHz stereo: little enough to slip between two frames on a software adapter.
+const STRETCH_POINTS = 2 ** 19;
+
+export type TrackKernels = AnalysisKernels & { levels: Kernel };
+
+/** What one pass over the song works with. A change of settings abandons it for another. */
+interface Run {
+  plan: LevelPlan;
+  analyser: Analyser;
+  exact: LevelPass;
+  provisional: LevelPass;
+}
+
+function buffersOf(run: Run | undefined): GPUBuffer[] {
+  return run ? [...run.analyser.buffers, ...run.exact.buffers, ...run.provisional.buffers] : [];
+}
+
+/** One song's timeline, which fills itself in the background, a stretch at a time. */
+export class Track {
+  readonly framing: Framing;
+  readonly schedule: Schedule;
+  readonly envelopes: Envelopes;
+  store: LevelStore;
+  rhythm: Rhythm | undefined;
+  private isMeasured = false;
+  /** The integral of the camera driver's level up to the start of each hop, in hops. */
+  private travel = new Float64Array(0);
+  private run: Run | undefined;
+  private step: Promise<void> = Promise.resolve();
+  private keys = { levels: '', rhythm: '' };
+
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly kernels: TrackKernels,
+    private readonly song: Song,
+    private scene: Scene,
+  ) {
+    const { hopCount, hopSeconds } = (this.framing = frameSong(song));
+    this.schedule = new Schedule(hopCount, hopsForPoints(song, STRETCH_POINTS));
+    this.envelopes = new Envelopes(hopCount, hopSeconds);
+    this.store = new LevelStore(device, hopCount, FIRST_BAND_LANE + scene.audio.bands);
+    this.setScene(scene);
+  }
+
+  get buffers(): GPUBuffer[] {
+    return [this.store.levels, this.store.phases, ...buffersOf(this.run)];
+  }
+
+  get isComplete(): boolean {
+    return !this.run;
+  }
+
+  /** Settles when the stretch in hand is done or abandoned. Rejects for good if one has failed. */
+  progressed(): Promise<void> {
+    return this.step;
+  }
+
+  /** Analyses the song again if, and only if, the scene changes what the timeline holds. */
+  setScene(scene: Scene): void {
+    this.scene = scene;
+    const { tempo, firstDownbeat, beatsPerBar } = scene.audio;
+    const rhythmKey = this.isMeasured ? [tempo, firstDownbeat, beatsPerBar].join() : '';
+    if (rhythmKey !== this.keys.rhythm) this.rhythm = findRhythm(this.envelopes, scene.audio);
+    const plan = planLevels(scene, this.framing.hopSeconds);
+    const levelsKey = JSON.stringify([plan, plan.followsBeats && rhythmKey]);
+    if (levelsKey !== this.keys.levels) this.start(plan);
+    this.keys = { levels: levelsKey, rhythm: rhythmKey };
+  }
+
+  /** The integral of the camera driver's level up to `time`, in seconds, if it is known yet. */
+  travelAt(time: number): number | undefined {
+    const { hopCount, hopSeconds } = this.framing;
+    const hops = Math.min(time / hopSeconds, hopCount);
+    if (hops > this.schedule.exactHops) return undefined;
+    const before = this.travel[Math.floor(hops)];
+    return (before + (hops % 1) * (this.travel[Math.ceil(hops)] - before)) * hopSeconds;
+  }
+
+  destroy(): void {
+    this.stop();
+    this.store.destroy();
+  }
+
+  private stop(): void {
+    for (const buffer of buffersOf(this.run)) buffer.destroy();
+    this.run = undefined;
+  }
+
+  private start(plan: LevelPlan): void {
+    const { device, kernels, song, schedule, framing } = this;
+    this.stop();
+    const keepsStore = plan.lanes.length === this.store.laneCount;
+    if (!keepsStore) {
+      this.store.destroy();
+      this.store = new LevelStore(device, framing.hopCount, plan.lanes.length);
+    }
+    schedule.restart(keepsStore);
+    this.travel = new Float64Array(plan.drivesCamera ? framing.hopCount + 1 : 0);
+    const analyser = new Analyser(device, kernels, song, plan.bands, schedule.stretchHops);
+    const levelPass = (): LevelPass =>
+      new LevelPass(device, kernels.levels, plan, analyser, this.store);
+    this.run = { plan, analyser, exact: levelPass(), provisional: levelPass() };
+    this.advance(this.run);
+  }
+
+  private advance(run: Run): void {
+    // Abandoning a run destroys its buffers, which rejects whatever was waiting on them.
+    this.step = this.analyseNext(run).catch((error: unknown) => {
+      if (run === this.run) throw error;
+    });
+    // Playback goes on without the rest of the song; whoever waits for it is told why.
+    this.step.catch(() => undefined);
+  }
+
+  private async analyseNext(run: Run): Promise<void> {
+    const { stretch, isExact, from, to } = this.schedule.next();
+    await run.analyser.measure(from);
+    if (run !== this.run) return;
+    if (run.plan.followsBeats) this.writePulse(run.analyser, from, to);
+    (isExact ? run.exact : run.provisional).run(stretch, from);
+
+    if (isExact) {
+      const [columns, camera] = await Promise.all([
+        this.isMeasured ? undefined : run.analyser.readColumns(Envelopes.COLUMNS),
+        run.plan.drivesCamera ? this.store.readLane(CAMERA_LANE, from, to) : undefined,
+      ]);
+      if (run !== this.run) return;
+      if (columns) this.envelopes.set(from, columns);
+      camera?.forEach((level, i) => (this.travel[from + i + 1] = this.travel[from + i] + level));
+    }
+    this.schedule.finish(stretch, isExact);
+
+    if (this.schedule.exactHops < this.framing.hopCount) return this.advance(run);
+    this.isMeasured = true;
+    // Finds the rhythm and, if a driver follows the beats, starts again now that they are known.
+    this.setScene(this.scene);
+    if (run === this.run) this.stop();
+  }
+
+  private writePulse(analyser: Analyser, from: number, to: number): void {
+    const { rhythm, framing } = this;
+    if (!rhythm) return;
+    const pulse = Float32Array.from({ length: to - from }, (_, index) =>
+      pulseAt(rhythm, (from + index + 1) * framing.hopSeconds),
+    );
+    analyser.writeColumn(PULSE_COLUMN, pulse);
+  }
+}

@@ -1,0 +1,103 @@
+import type { Song } from '../audio/song.ts';
+
+const PIECE_SECONDS = 1;
+// Enough to play through a long task, or a background tab's slow timers.
+const PIECES_AHEAD = 6;
+// Time for the audio thread to get the first piece before it is due.
+const START_SECONDS = 0.04;
+// Starts and stops are faded, so that they do not click.
+const FADE_SECONDS = 0.002;
+// Web Audio mixes these down to the speakers; of any other count it would keep the first two.
+const KNOWN_LAYOUTS = [1, 2, 4, 6];
+
+function toBuffer(channels: Float32Array[], sampleRate: number): AudioBuffer {
+  const isKnown = KNOWN_LAYOUTS.includes(channels.length);
+  const numberOfChannels = isKnown ? channels.length : 2;
+  const buffer = new AudioBuffer({ length: channels[0].length, numberOfChannels, sampleRate });
+  channels.forEach((samples, channel) => {
+    if (channel < numberOfChannels) return buffer.getChannelData(channel).set(samples);
+    for (const side of [buffer.getChannelData(0), buffer.getChannelData(1)]) {
+      for (let i = 0; i < samples.length; i++) side[i] += samples[i] / 2;
+    }
+  });
+  return buffer;
+}
+
+/** Plays a song from one time on, handing Web Audio a few seconds of it at a time. */
+export class Feed {
+  private readonly fader: GainNode;
+  private readonly sources = new Set<AudioBufferSourceNode>();
+  /** The next sample to queue, counted on through loops. */
+  private position: number;
+  /** The context's sample at which the song's first is, or would have been, played. */
+  private origin: number | undefined;
+  private isFilling = false;
+  private isStopped = false;
+
+  constructor(
+    private readonly context: AudioContext,
+    destination: AudioNode,
+    private readonly song: Song,
+    private readonly from: number,
+    private readonly loops: boolean,
+  ) {
+    this.position = Math.round(from * song.sampleRate);
+    this.fader = new GainNode(context, { gain: from > 0 ? 0 : 1 });
+    this.fader.connect(destination);
+    void this.fill();
+  }
+
+  /** The song time now leaving the speakers, counted on through loops. */
+  heardTime(): number {
+    const { currentTime, baseLatency, outputLatency, sampleRate } = this.context;
+    if (this.origin === undefined) return this.from - START_SECONDS;
+    // The timestamp has the latency in it already, and does not tick in bursts as currentTime does.
+    const { contextTime = 0, performanceTime = 0 } = this.context.getOutputTimestamp();
+    const stamped = contextTime + (performance.now() - performanceTime) / 1000;
+    const heard = performanceTime > 0 ? stamped : currentTime - baseLatency - outputLatency;
+    return Math.min(heard, currentTime) - this.origin / sampleRate;
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    const now = this.context.currentTime;
+    this.fader.gain.cancelScheduledValues(now).setTargetAtTime(0, now, FADE_SECONDS);
+    for (const source of this.sources) source.stop(now + 10 * FADE_SECONDS);
+    if (this.sources.size === 0) this.fader.disconnect();
+  }
+
+  private async fill(): Promise<void> {
+    const { song } = this;
+    if (this.isFilling) return;
+    this.isFilling = true;
+    while (this.sources.size < PIECES_AHEAD && (this.loops || this.position < song.length)) {
+      const start = this.position % song.length;
+      const channels = await song.read(start, start + Math.round(PIECE_SECONDS * song.sampleRate));
+      if (this.isStopped) return;
+      this.queue(toBuffer(channels, song.sampleRate));
+    }
+    this.isFilling = false;
+  }
+
+  private queue(buffer: AudioBuffer): void {
+    const { context, fader } = this;
+    const { sampleRate, currentTime } = context;
+    // At the start, and after running dry, the song goes on from as soon as can be.
+    if (this.origin === undefined || this.origin + this.position < currentTime * sampleRate) {
+      const start = currentTime + START_SECONDS;
+      this.origin = Math.round(start * sampleRate) - this.position;
+      fader.gain.setTargetAtTime(1, start, FADE_SECONDS);
+    }
+    const source = new AudioBufferSourceNode(context, { buffer });
+    source.onended = () => {
+      source.disconnect();
+      this.sources.delete(source);
+      if (!this.isStopped) void this.fill();
+      else if (this.sources.size === 0) fader.disconnect();
+    };
+    source.connect(fader);
+    source.start((this.origin + this.position) / sampleRate);
+    this.sources.add(source);
+    this.position += buffer.length;
+  }
+}

@@ -1,0 +1,40 @@
+// A stretch is a run of hops that is analysed in one submission. It needs no earlier stretch.
+struct Stretch {
+  hopLength: u32,
+  windowLength: u32,
+  fftSize: u32,
+  channelCount: u32,
+  // Samples from the start of one channel to the start of the next.
+  channelStride: u32,
+  // Rows from the start of one column of features to the start of the next.
+  columnStride: u32,
+  rowCount: u32,
+  // Samples from the start of the first row's hop to the end of the song.
+  samplesLeft: u32,
+  // The column of the first band that onsets are found in.
+  onsetBandColumn: u32,
+}
+
+// Rows ahead of the stretch's first hop, which spectral flux looks back on.
+const LEAD_ROWS = 2u;
+const ROW_WORKGROUP = 32u;
+
+// The features are a table with a row for each hop, stored column by column.
+const MEAN_SQUARE_COLUMN = 0u;
+const ONSET_COLUMN = 1u;
+const LOW_ONSET_COLUMN = 2u;
+const MID_ONSET_COLUMN = 3u;
+const PULSE_COLUMN = 4u;
+const FIRST_BAND_COLUMN = 5u;
+
+var<uniform> stretch: Stretch;
+var<storage, read_write> features: array<f32>;
+
+fn featureIndex(column: u32, row: u32) -> u32 {
+  return column * stretch.columnStride + row;
+}
+
+// Two channels go through the FFT together, as the real and imaginary parts of one signal.
+fn pairCount() -> u32 {
+  return (stretch.channelCount + 1u) / 2u;
+}
