@@ -9,6 +9,7 @@ export type Overrides = Record<string, number>;
 /** A pipeline whose resources are bound by name. */
 export interface Program<Pipeline> {
   pipeline: Pipeline;
+  /** Cheap to call every frame: the same resources give the same bind group. */
   bind(resources: Resources): GPUBindGroup;
 }
 
@@ -29,20 +30,37 @@ export interface DrawingOptions extends Pick<
   overrides?: Overrides;
 }
 
+// More than any one pipeline uses in a frame.
+const REMEMBERED_BIND_GROUPS = 12;
+
 function program<Pipeline extends GPUComputePipeline | GPURenderPipeline>(
   device: GPUDevice,
   pipeline: Pipeline,
   bindings: Record<string, number>,
 ): Program<Pipeline> {
   const { label } = pipeline;
-  const bind = (resources: Resources): GPUBindGroup => {
-    const entries = Object.entries(bindings).map(([name, binding]) => {
+  const names = Object.keys(bindings);
+  const recent: { used: Resources; group: GPUBindGroup }[] = [];
+
+  const create = (resources: Resources): GPUBindGroup => {
+    const entries = names.map((name) => {
       const resource = resources[name];
       if (!resource) throw new Error(`The pipeline "${label}" needs the resource "${name}".`);
-      return { binding, resource };
+      const binding = bindings[name];
+      return { binding, resource: resource instanceof GPUBuffer ? { buffer: resource } : resource };
     });
-    return device.createBindGroup({ label, layout: pipeline.getBindGroupLayout(0), entries });
+    const group = device.createBindGroup({
+      label,
+      layout: pipeline.getBindGroupLayout(0),
+      entries,
+    });
+    recent.unshift({ used: { ...resources }, group });
+    recent.length = Math.min(recent.length, REMEMBERED_BIND_GROUPS);
+    return group;
   };
+  const bind = (resources: Resources): GPUBindGroup =>
+    recent.find(({ used }) => names.every((name) => used[name] === resources[name]))?.group ??
+    create(resources);
   return { pipeline, bind };
 }
 
@@ -92,4 +110,37 @@ export function dispatch(
   pass.setPipeline(kernel.pipeline);
   pass.setBindGroup(0, bindGroup);
   pass.dispatchWorkgroups(workgroupsX, workgroupsY);
+}
+
+/** Runs `kernel`, whose workgroups are 8 × 8, once for each texel of `size`. */
+export function dispatchOver(
+  pass: GPUComputePassEncoder,
+  kernel: Kernel,
+  resources: Resources,
+  size: { width: number; height: number },
+): void {
+  dispatch(
+    pass,
+    kernel,
+    kernel.bind(resources),
+    Math.ceil(size.width / 8),
+    Math.ceil(size.height / 8),
+  );
+}
+
+export function useDrawing(
+  pass: GPURenderPassEncoder,
+  drawing: Drawing,
+  resources: Resources,
+): void {
+  pass.setPipeline(drawing.pipeline);
+  pass.setBindGroup(0, drawing.bind(resources));
+}
+
+/** Awaits every value of `promises` at once, so that pipelines compile side by side. */
+export async function allOf<T extends object>(
+  promises: T,
+): Promise<{ [K in keyof T]: Awaited<T[K]> }> {
+  const values = await Promise.all(Object.values(promises));
+  return Object.fromEntries(Object.keys(promises).map((key, i) => [key, values[i]])) as never;
 }

@@ -5,9 +5,10 @@ import type { ArrayInfo, StructInfo, TypeInfo } from 'wgsl_reflect';
 // The package's main file is CommonJS inside an ES module package, which Node cannot load.
 import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
 import type { FieldLayout, Shader, StructLayout } from './shader.ts';
+import { namesReached, withoutFunctions } from './wgsl-usage.ts';
 
 const INCLUDE = /^#include "(.+)"$/gm;
-const RESOURCE = /^var(<(uniform|storage)[^>]*>| )/gm;
+const RESOURCE = /^var(?:<(?:uniform|storage)[^>]*>)? (\w+)/gm;
 const NUMBER_CONSTANT = /^const (\w+)(?:: \w+)? = (-?[\d.]+(?:e-?\d+)?|0x[\da-f]+)[uif]?;/gm;
 
 /** Expands `#include "relative/path.wgsl"` lines, each file once. */
@@ -44,21 +45,27 @@ function byName<T extends { name: string }, U>(items: T[], map: (item: T) => U):
  * `@binding`: they are numbered here and bound by name, so that includes cannot collide.
  */
 export function assembleShader(source: string, path: string, included = new Set([path])): Shader {
-  let binding = 0;
+  const resources: string[] = [];
   const code = expand(source, path, included)
     .replace(/\/\/.*$/gm, '')
-    .replace(RESOURCE, (declaration) => `@group(0) @binding(${binding++}) ${declaration}`)
-    .replace(/\s*\n\s*/g, '\n');
-  const { structs, entry } = new WgslReflect(code);
+    .replace(
+      RESOURCE,
+      (declaration, name: string) =>
+        `@group(0) @binding(${resources.push(name) - 1}) ${declaration}`,
+    );
+  const bindingsOf = (reached: Set<string>): Record<string, number> =>
+    Object.fromEntries(
+      resources.flatMap((name, binding) => (reached.has(name) ? [[name, binding]] : [])),
+    );
   return {
     label: `${basename(dirname(path))}/${basename(path, '.wgsl')}`,
-    code,
-    structs: byName(structs, structLayout),
+    code: code.replace(/\s*\n\s*/g, '\n'),
+    structs: byName(new WgslReflect(withoutFunctions(code)).structs, structLayout),
     constants: Object.fromEntries(
       [...code.matchAll(NUMBER_CONSTANT)].map(([, name, value]) => [name, Number(value)]),
     ),
-    bindings: byName([...entry.vertex, ...entry.fragment, ...entry.compute], ({ resources }) =>
-      byName(resources, (resource) => resource.binding),
+    bindings: Object.fromEntries(
+      [...namesReached(code)].map(([entry, reached]) => [entry, bindingsOf(reached)]),
     ),
   };
 }

@@ -3,8 +3,8 @@ import { audio } from './sections/audio.ts';
 import { camera, path } from './sections/camera.ts';
 import { drivers } from './sections/drivers.ts';
 import { forest } from './sections/forest.ts';
-import { bend, rings, sway } from './sections/motion.ts';
-import { ground, quality, sky, sun, tone } from './sections/picture.ts';
+import { bend, rings, sway, waves } from './sections/motion.ts';
+import { foliage, ground, quality, shadows, sky, sun, tone } from './sections/picture.ts';
 import { choice, section } from './settings.ts';
 
 export const sceneSchema = section({
@@ -12,13 +12,16 @@ export const sceneSchema = section({
   forest,
   bend,
   sway,
+  waves,
   rings,
   audio,
   drivers,
   camera,
   path,
   sun,
+  shadows,
   sky,
+  foliage,
   ground,
   tone,
   quality,

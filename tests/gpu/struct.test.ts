@@ -36,3 +36,22 @@ test('an assembled shader runs on the device', async () => {
     [12, 12, 12, 12],
   ]);
 });
+
+test('a use inside an index counts, and a parameter or field of the same name does not', () => {
+  const { bindings } = assembleShader(
+    `struct Table { rows: array<u32, 4>, spare: u32 }
+var<storage> table: Table;
+var<uniform> row: u32;
+var<uniform> spare: u32;
+fn double(spare: u32) -> u32 {
+  if (spare & 1u) == 0u { return spare; }
+  return 2u * spare;
+}
+@compute @workgroup_size(1)
+fn main() {
+  _ = double(table.rows[row]) + table.spare;
+}`,
+    '/virtual/example.wgsl',
+  );
+  expect(bindings).toEqual({ main: { table: 0, row: 1 } });
+});

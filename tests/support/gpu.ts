@@ -50,7 +50,9 @@ var<storage> testInputs: array<f32>;
 var<storage, read_write> testOutputs: array<vec4f>;
 var<private> testRow: u32;
 fn arg(column: u32) -> f32 { return testInputs[testRow * ${inputs[0].length}u + column]; }
-fn evaluate() -> vec4f { ${body} }
+fn evaluate() -> vec4f {
+  ${body}
+}
 @compute @workgroup_size(1) fn main(@builtin(global_invocation_id) id: vec3u) {
   testRow = id.x;
   testOutputs[id.x] = evaluate();

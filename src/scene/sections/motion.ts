@@ -25,6 +25,7 @@ export const bend = section({
 export const sway = section({
   amplitude: number(0.025, [0, 0.3], 'How far a point swings, per metre of its height.'),
   phasePerMetre: number(0.12, [0, 2, 'rad/m'], 'How much the swing changes on its way up a tree.'),
+  phaseSpread: number(2.5, [0, 2 * Math.PI, 'rad'], 'How far out of step the trees swing.'),
   direction: number(
     1.2,
     [-Math.PI, Math.PI, 'rad'],
@@ -38,6 +39,15 @@ export const sway = section({
   ...swaySpeed,
 });
 
+export const waves = section({
+  amplitude: number(0.3, [0, 0.6], 'How far a clicked tree swings, per metre of its height.'),
+  duration: number(4, [0.5, 20, 's'], 'How long it takes to settle.'),
+  frequency: number(0.8, [0.1, 2, 'Hz'], 'How often it swings.'),
+  ripple: number(0.3, [0, 1], 'How strongly its nearest neighbours join in.'),
+  rippleReach: number(30, [1, 200, 'm'], 'How far the ripple spreads.'),
+  rippleSpeed: number(16, [2, 200, 'm/s'], 'How fast it spreads.'),
+});
+
 export const rings = section({
   count: integer(2, [0, 64], 'How many rings ride on each tree.'),
   mode: choice(['level', 'bands'], 'Whether all rings follow the level, or each its own band.'),
@@ -46,6 +56,9 @@ export const rings = section({
   scale: number(0.5, [0, 8], 'How many heights a ring travels between silence and the full level.'),
   thickness: number(0.03, [0.001, 0.5], "Half a ring's width, as a fraction of the height."),
   colour: colour('#ffb45e', 'The colour of the rings.'),
+  secondColour: colour('#5ee0ff', 'The next colour of their palette.'),
+  thirdColour: colour('#ff5ec4', 'The last colour of their palette.'),
+  barsPerColour: integer(0, [0, 64], 'How many bars each colour lasts; 0 keeps the first.'),
   glow: number(0.5, [0, 20], 'The brightness of the rings.'),
   ...ringLevel,
 });

@@ -1,0 +1,122 @@
+import shader from '../../wgsl/forest/select.wgsl';
+import { StructData } from '../gpu/struct.ts';
+import { inSlices } from '../pacing.ts';
+import type { Level, TreeModel, Vertices } from '../trees/model.ts';
+import { sideArea } from './placement.ts';
+
+const { MESHLET_TRIANGLES, CORNER_BITS } = shader.constants;
+const MESHLET_CORNERS = 3 * MESHLET_TRIANGLES;
+// One element of `mesh` for the corners, and two for each vertex.
+const HEADER_WORDS = 4;
+const VERTEX_WORDS = 8;
+
+/** The `mesh`, `meshlets` and `models` buffers of wgsl/forest. */
+export interface PackedModels {
+  mesh: Uint32Array<ArrayBuffer>;
+  meshlets: Uint32Array<ArrayBuffer>;
+  models: Uint8Array<ArrayBuffer>;
+}
+
+export function meshletCount({ indices }: Level): number {
+  return Math.ceil(indices.length / MESHLET_CORNERS);
+}
+
+/** The bits and the value of the smallest normal half float that is at least `value`. */
+function halfAbove(value: number): { bits: number; value: number } {
+  const exponent = Math.max(Math.floor(Math.log2(value)), -14);
+  const mantissa = Math.max(Math.ceil(value / 2 ** (exponent - 10)), 1024);
+  return { bits: ((exponent + 14) << 10) + mantissa, value: mantissa * 2 ** (exponent - 10) };
+}
+
+function snorm(value: number, greatest: number): number {
+  return Math.round(Math.min(Math.max(value, -1), 1) * greatest) & (2 * greatest + 1);
+}
+
+function packNormal({ normals: n }: Vertices, at: number): number {
+  return snorm(n[at], 127) | (snorm(n[at + 1], 127) << 8) | (snorm(n[at + 2], 127) << 16);
+}
+
+function packColour({ colours, openness }: Vertices, vertex: number): number {
+  let bits = Math.round(255 * Math.min(openness[vertex], 1)) << 24;
+  for (let i = 0; i < 3; i++)
+    bits |= Math.round(255 * Math.sqrt(Math.min(colours[3 * vertex + i], 1))) << (8 * i);
+  return bits;
+}
+
+/** Appends a level's meshlets to `words` from `start`, and their addresses to `addresses`. Returns the end. */
+function packLevel(
+  model: TreeModel,
+  { indices, vertices, morphed }: Level,
+  words: Uint32Array,
+  start: number,
+  addresses: number[],
+): number {
+  const radius = halfAbove(model.radius);
+  const height = halfAbove(model.height);
+  const extents = [radius.value, height.value, radius.value];
+  // Where each of the level's vertices was last written.
+  const writtenAt = new Int32Array(vertices.leafness.length).fill(-1);
+  let end = start;
+
+  const writeVertex = (vertex: number): void => {
+    for (let axis = 0, at = 3 * vertex; axis < 3; axis++, at++) {
+      const extent = extents[axis];
+      words[end + axis] =
+        snorm(vertices.positions[at] / extent, 32767) |
+        (snorm(morphed.positions[at] / extent, 32767) << 16);
+    }
+    words[end + 3] =
+      radius.bits | (vertices.leafness[vertex] > 0.5 ? 0x8000 : 0) | (height.bits << 16);
+    words[end + 4] = packNormal(vertices, 3 * vertex);
+    words[end + 5] = packNormal(morphed, 3 * vertex);
+    words[end + 6] = packColour(vertices, vertex);
+    words[end + 7] = packColour(morphed, vertex);
+    writtenAt[vertex] = end;
+    end += VERTEX_WORDS;
+  };
+
+  for (let first = 0; first < indices.length; first += MESHLET_CORNERS) {
+    const header = end;
+    addresses.push(header / 4);
+    end += HEADER_WORDS;
+    for (let corner = 0; corner < MESHLET_CORNERS && first + corner < indices.length; corner++) {
+      const vertex = indices[first + corner];
+      if (writtenAt[vertex] < header) writeVertex(vertex);
+      const local = (writtenAt[vertex] - header - HEADER_WORDS) / VERTEX_WORDS;
+      const triangle = (corner / 3) | 0;
+      words[header + (triangle >> 1)] |=
+        local << (16 * (triangle & 1) + CORNER_BITS * (corner % 3));
+    }
+  }
+  return end;
+}
+
+/** Cuts every level of every model into meshlets, as wgsl/forest/mesh.wgsl reads them. */
+export async function packModels(models: TreeModel[]): Promise<PackedModels> {
+  const most = models
+    .flatMap(({ levels }) => levels)
+    .reduce((sum, level) => sum + meshletCount(level), 0);
+  const words = new Uint32Array(most * (HEADER_WORDS + MESHLET_CORNERS * VERTEX_WORDS));
+  const layout = shader.structs.Model;
+  const records = new Uint8Array(models.length * layout.size);
+  const addresses: number[] = [];
+  let end = 0;
+  await inSlices(models.length, (i) => {
+    const model = models[i];
+    const levelStarts = [addresses.length];
+    for (const level of model.levels) {
+      end = packLevel(model, level, words, end, addresses);
+      levelStarts.push(addresses.length);
+    }
+    const { height, radius } = model;
+    const values = {
+      height,
+      radius,
+      area: sideArea(model),
+      finestLevel: model.levels.length - 1,
+      levelStarts,
+    };
+    records.set(new Uint8Array(new StructData(layout).set(values).bytes), i * layout.size);
+  });
+  return { mesh: words.subarray(0, end), meshlets: Uint32Array.from(addresses), models: records };
+}

@@ -1,0 +1,98 @@
+import { createStorage, uploadStorage } from './buffers.ts';
+import type { StructLayout } from './shader.ts';
+import { Uniform } from './struct.ts';
+
+const TEXEL_BYTES = { rgba16float: 8, depth32float: 4, rgba8unorm: 4, rgba32uint: 16 } as const;
+
+export interface TextureOptions {
+  width: number;
+  height: number;
+  format: keyof typeof TEXEL_BYTES;
+  usage: GPUTextureUsageFlags;
+  sampleCount?: number;
+}
+
+/** GPU memory that is counted together and freed together. */
+export class Allocations {
+  private ownBytes = 0;
+  private readonly owned: { destroy(): void }[] = [];
+  private readonly children: Allocations[] = [];
+
+  constructor(readonly device: GPUDevice) {}
+
+  get bytes(): number {
+    return this.children.reduce((sum, child) => sum + child.bytes, this.ownBytes);
+  }
+
+  /** A group that counts in this one and goes with it, but can also be freed on its own. */
+  child(): Allocations {
+    const child = new Allocations(this.device);
+    this.children.push(child);
+    return child;
+  }
+
+  storage(label: string, size: number, extraUsage?: GPUBufferUsageFlags): GPUBuffer {
+    return this.own(createStorage(this.device, label, size, extraUsage), size);
+  }
+
+  upload(
+    label: string,
+    data: ArrayBufferView<ArrayBuffer>,
+    extraUsage?: GPUBufferUsageFlags,
+  ): GPUBuffer {
+    return this.own(uploadStorage(this.device, label, data, extraUsage), data.byteLength);
+  }
+
+  uniform(label: string, layout: StructLayout): Uniform {
+    return this.own(new Uniform(this.device, label, layout), layout.size);
+  }
+
+  texture(
+    label: string,
+    { width, height, format, usage, sampleCount = 1 }: TextureOptions,
+  ): GPUTexture {
+    const texture = this.device.createTexture({
+      label,
+      size: [width, height],
+      format,
+      usage,
+      sampleCount,
+    });
+    return this.own(texture, width * height * sampleCount * TEXEL_BYTES[format]);
+  }
+
+  view(label: string, options: TextureOptions): GPUTextureView {
+    return this.texture(label, options).createView({ label });
+  }
+
+  destroy(): void {
+    for (const object of this.owned.splice(0)) object.destroy();
+    for (const child of this.children) child.destroy();
+    this.ownBytes = 0;
+  }
+
+  private own<T extends { destroy(): void }>(object: T, bytes: number): T {
+    this.owned.push(object);
+    this.ownBytes += bytes;
+    return object;
+  }
+}
+
+/** Something made of GPU memory that is made anew whenever what it depends on changes. */
+export class Remade<T> {
+  private readonly memory: Allocations;
+  private made?: { key: string; value: T };
+
+  constructor(parent: Allocations) {
+    this.memory = parent.child();
+  }
+
+  get(dependencies: unknown[], make: (memory: Allocations) => T): T {
+    const key = dependencies.join();
+    if (this.made?.key !== key) {
+      this.memory.destroy();
+      this.made = { key, value: make(this.memory) };
+    }
+    return this.made.value;
+  }
+}

@@ -1,0 +1,47 @@
+import { CONTACT_SHADE_BYTES } from '../forest/contact.ts';
+import { FOLIAGE_LAYOUT, foliageValues, WORLD_LAYOUT } from '../forest/drawing.ts';
+import { RING_PROFILE_BYTES } from '../forest/rings.ts';
+import { WAVES_LAYOUT, waveValues, type Wave } from '../forest/waves.ts';
+import type { Allocations } from '../gpu/allocations.ts';
+import type { Resources } from '../gpu/pipeline.ts';
+import type { Uniform } from '../gpu/struct.ts';
+import { worldValues, type Frame } from '../world/frame.ts';
+
+/** The resources that several passes use, whatever the scene and the size. */
+export class SharedResources {
+  readonly byName: Resources & { contactShade: GPUBuffer };
+  private readonly world: Uniform;
+  private readonly foliage: Uniform;
+  private readonly waves: Uniform;
+
+  constructor(memory: Allocations, music: GPUBuffer, noise: GPUTexture) {
+    this.world = memory.uniform('world', WORLD_LAYOUT);
+    this.foliage = memory.uniform('foliage', FOLIAGE_LAYOUT);
+    this.waves = memory.uniform('waves', WAVES_LAYOUT);
+    const sampler = (label: string, options: GPUSamplerDescriptor): GPUSampler =>
+      memory.device.createSampler({ label, minFilter: 'linear', magFilter: 'linear', ...options });
+    this.byName = {
+      music,
+      world: this.world.buffer,
+      foliage: this.foliage.buffer,
+      waves: this.waves.buffer,
+      ringProfile: memory.storage('ring profile', RING_PROFILE_BYTES),
+      contactShade: memory.storage('contact shade', CONTACT_SHADE_BYTES),
+      noise: noise.createView({ label: 'noise' }),
+      noiseSampler: sampler('noise', {
+        addressModeU: 'repeat',
+        addressModeV: 'repeat',
+        mipmapFilter: 'linear',
+        maxAnisotropy: 4,
+      }),
+      smoothSampler: sampler('smooth', {}),
+      shadowSampler: sampler('shadow', { compare: 'greater-equal' }),
+    };
+  }
+
+  write(frame: Frame, waves: readonly Wave[]): void {
+    this.world.write(worldValues(frame));
+    this.foliage.write(foliageValues(frame.scene.foliage));
+    this.waves.write(waveValues(frame, waves));
+  }
+}

@@ -1,0 +1,70 @@
+import { mat4, vec3, type Mat4 } from 'wgpu-matrix';
+import type { Scene } from '../scene/schema.ts';
+import type { Path } from './path.ts';
+
+export const NEAR_PLANE = 0.1;
+// The camera looks along the chord from behind it to this far ahead, which smooths its turns.
+const LOOK_AHEAD = 30;
+const LOOK_BEHIND = 8;
+
+/** Where the camera is in the flat world, in double precision. The forest's centre is the origin. */
+export interface CameraPose {
+  x: number;
+  height: number;
+  z: number;
+  /** 0 looks along −Z, π/2 along +X. */
+  heading: number;
+  /** Positive looks up. */
+  pitch: number;
+}
+
+export type Vector = [x: number, y: number, z: number];
+
+/** The unit vector at a heading and a pitch. */
+export function direction(heading: number, pitch = 0): Vector {
+  const level = Math.cos(pitch);
+  return [level * Math.sin(heading), Math.sin(pitch), -level * Math.cos(heading)];
+}
+
+/** The x and z of the level unit vector at a heading. */
+export function levelDirection(heading: number): [x: number, z: number] {
+  return [Math.sin(heading), -Math.cos(heading)];
+}
+
+/** The camera after `seconds` of travel along the path. */
+export function travelPose(
+  { speed, height, pitch }: Scene['camera'],
+  path: Path,
+  seconds: number,
+): CameraPose {
+  const z = -speed * seconds;
+  const heading = Math.atan2(
+    path.x(z - LOOK_AHEAD) - path.x(z + LOOK_BEHIND),
+    LOOK_AHEAD + LOOK_BEHIND,
+  );
+  return { x: path.x(z), height, z, heading, pitch };
+}
+
+/** A camera's projection. World space has its origin on the ground under the camera. */
+export interface Lens {
+  /** Depth is reversed, with no far plane. */
+  clipFromWorld: Mat4;
+  /** Unit vectors along the picture's x and y, and into it. */
+  right: Vector;
+  up: Vector;
+  forward: Vector;
+  /** The tangents of the angles from the picture's centre to its side, and to its top. */
+  tangents: [x: number, y: number];
+}
+
+/** `fieldOfView` spans the shorter side, so that an upright picture shows as much as a wide one. */
+export function lens(pose: CameraPose, fieldOfView: number, aspect: number): Lens {
+  const tangentY = Math.tan(fieldOfView / 2) / Math.min(aspect, 1);
+  const forward = direction(pose.heading, pose.pitch);
+  const up = direction(pose.heading, pose.pitch + Math.PI / 2);
+  const clipFromWorld = mat4.perspectiveReverseZ(2 * Math.atan(tangentY), aspect, NEAR_PLANE);
+  mat4.multiply(clipFromWorld, mat4.lookAt(vec3.zero(), forward, up), clipFromWorld);
+  mat4.translate(clipFromWorld, [0, -pose.height, 0], clipFromWorld);
+  const right = direction(pose.heading + Math.PI / 2);
+  return { clipFromWorld, right, up, forward, tangents: [tangentY * aspect, tangentY] };
+}

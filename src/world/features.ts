@@ -1,0 +1,39 @@
+import type { DrawingOptions } from '../gpu/pipeline.ts';
+import type { Scene } from '../scene/schema.ts';
+import { COLOUR_FORMAT, OPAQUE_DEPTH, type SampleCount } from './frame.ts';
+
+/** The effects that are compiled in. One that is off has no pass, no memory and no shader code. */
+export interface Features {
+  antialias: boolean;
+  shadows: boolean;
+  rings: boolean;
+  patternedGround: boolean;
+  contactShade: boolean;
+  grass: boolean;
+  bloom: boolean;
+  shafts: boolean;
+}
+
+export function featuresOf({ quality, shadows, sun, rings, ground, path, tone }: Scene): Features {
+  return {
+    antialias: quality.antialias,
+    shadows: shadows.enabled && sun.intensity > 0,
+    rings: rings.count > 0 && rings.glow > 0,
+    patternedGround: ground.variation > 0 || ground.contactShade > 0 || path.trail > 0,
+    contactShade: ground.contactShade > 0,
+    grass: ground.grass > 0,
+    bloom: tone.bloom > 0,
+    shafts: sun.shafts > 0,
+  };
+}
+
+/** The state of every pipeline that draws an opaque surface for the camera. */
+export function surfaceOptions(
+  samples: SampleCount,
+): Pick<DrawingOptions, 'targets' | 'depthStencil' | 'multisample'> {
+  return {
+    targets: [{ format: COLOUR_FORMAT }],
+    depthStencil: OPAQUE_DEPTH,
+    multisample: { count: samples },
+  };
+}

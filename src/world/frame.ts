@@ -1,0 +1,117 @@
+import type { StructValues } from '../gpu/struct.ts';
+import { linearColour, type Rgb } from '../scene/colour.ts';
+import type { Scene } from '../scene/schema.ts';
+import { direction, levelDirection, type CameraPose, type Lens } from './camera.ts';
+import { wrap } from './hash.ts';
+
+export const COLOUR_FORMAT = 'rgba16float';
+export const DEPTH_FORMAT = 'depth32float';
+/** For everything opaque: depth is reversed, so nearer is greater. */
+export const OPAQUE_DEPTH: GPUDepthStencilState = {
+  format: DEPTH_FORMAT,
+  depthWriteEnabled: true,
+  depthCompare: 'greater',
+};
+
+export type SampleCount = 1 | 4;
+
+/** Everything that a frame's passes depend on, apart from the music. */
+export interface Frame {
+  scene: Scene;
+  time: number;
+  camera: CameraPose;
+  lens: Lens;
+  /** The size drawn at, which may be less than the target's. */
+  width: number;
+  height: number;
+  samples: SampleCount;
+  /** The scene's detail, lowered if playback needs it. */
+  detail: number;
+}
+
+/** How many pixels one metre covers at a distance of one metre. */
+export function focalLength({ height, lens }: Frame): number {
+  return height / 2 / lens.tangents[1];
+}
+
+export function curvature({ mode, radius }: Scene['bend']): number {
+  return mode === 'none' ? 0 : 1 / radius;
+}
+
+function bendValues({ scene: { bend }, camera }: Frame): StructValues {
+  const quarterTurns = bend.mode === 'barrel' ? 1 : 0;
+  const hasAxis = bend.mode === 'cylinder' || bend.mode === 'barrel';
+  return {
+    curvature: curvature(bend),
+    flatDistance: bend.flat,
+    axis: hasAxis ? levelDirection(camera.heading + (quarterTurns * Math.PI) / 2) : [0, 0],
+  };
+}
+
+function swayValues({ scene: { sway }, camera, time }: Frame): StructValues {
+  const wind = levelDirection(sway.direction);
+  const downwind = camera.x * wind[0] + camera.z * wind[1];
+  const across = camera.z * wind[0] - camera.x * wind[1];
+  return {
+    wind,
+    amplitude: sway.amplitude,
+    turnsPerMetre: sway.phasePerMetre / (2 * Math.PI),
+    phaseSpread: sway.phaseSpread / (2 * Math.PI),
+    branches: sway.branches,
+    leaves: sway.leaves,
+    gusts: sway.gusts,
+    gustsPerMetre: 1 / sway.gustLength,
+    gustPhases: [
+      wrap((downwind - sway.gustSpeed * time) / sway.gustLength),
+      wrap(across / 2 / sway.gustLength),
+    ],
+  };
+}
+
+/** The sine of the angle by which a round world's horizon lies below level. */
+function horizonDip({ scene: { bend }, camera }: Frame): number {
+  if (bend.mode === 'barrel' || curvature(bend) <= 0) return 0;
+  const { radius, flat } = bend;
+  const aboveCentre = radius + camera.height;
+  return Math.sin(
+    Math.acos(radius / Math.hypot(aboveCentre, flat)) - Math.atan2(flat, aboveCentre),
+  );
+}
+
+function lightValues(frame: Frame): StructValues {
+  const { sun, sky, ground } = frame.scene;
+  const toSun = direction(sun.azimuth, sun.elevation);
+  const sunlight = linearColour(sun.colour, sun.intensity);
+  const zenith = linearColour(sky.zenith);
+  const horizon = linearColour(sky.horizon);
+  const groundAlbedo = linearColour(ground.colour);
+  const fromAbove = zenith.map((high, i) => sky.ambient * (0.65 * high + 0.35 * horizon[i])) as Rgb;
+  // From below come the low sky, and what the ground throws back of sky and sun.
+  const fromBelow = fromAbove.map(
+    (above, i) =>
+      0.3 * above + groundAlbedo[i] * (above + 0.4 * sunlight[i] * Math.max(toSun[1], 0)),
+  );
+  const { haze } = sky;
+  return {
+    toSun,
+    sun: sunlight,
+    sunGlow: sun.glow,
+    haze,
+    zenith,
+    horizon,
+    fromAbove,
+    fromBelow,
+    horizonDip: horizonDip(frame),
+  };
+}
+
+/** The `World` struct of wgsl/lib/world.wgsl. Whatever grows with time or travel is wrapped here. */
+export function worldValues(frame: Frame): StructValues {
+  return {
+    eye: [0, frame.camera.height, 0],
+    pixelAngle: 1 / focalLength(frame),
+    bend: bendValues(frame),
+    sway: swayValues(frame),
+    light: lightValues(frame),
+  };
+}

@@ -1,0 +1,104 @@
+import grassShader from '../../wgsl/world/grass.wgsl';
+import groundShader from '../../wgsl/world/ground.wgsl';
+import type { Allocations } from '../gpu/allocations.ts';
+import { allOf, createDrawing, useDrawing, type Drawing, type Resources } from '../gpu/pipeline.ts';
+import type { Uniform } from '../gpu/struct.ts';
+import { linearColour } from '../scene/colour.ts';
+import { levelDirection } from './camera.ts';
+import { surfaceOptions, type Features } from './features.ts';
+import type { Frame, SampleCount } from './frame.ts';
+import { wrap } from './hash.ts';
+import type { Path } from './path.ts';
+
+const { COLUMNS, ROWS, PATTERN_PERIOD } = groundShader.constants;
+const { GRASS_TIERS } = grassShader.constants;
+// At 1920 × 1080 and full detail. Each tier is a square of this many blades a side.
+const BLADES_ACROSS = 168;
+// From higher than this, in metres, a blade is smaller than a pixel.
+const GRASS_CEILING = 40;
+
+function gridIndices(): Uint16Array<ArrayBuffer> {
+  const indices = new Uint16Array(6 * COLUMNS * ROWS);
+  for (let quad = 0; quad < COLUMNS * ROWS; quad++) {
+    const near = quad + Math.floor(quad / COLUMNS);
+    const far = near + COLUMNS + 1;
+    indices.set([near, near + 1, far, far, near + 1, far + 1], 6 * quad);
+  }
+  return indices;
+}
+
+function bladesAcross({ width, height, detail, camera }: Frame): number {
+  if (camera.height > GRASS_CEILING) return 0;
+  return Math.round(
+    BLADES_ACROSS * Math.sqrt(Math.min((width * height * detail) / (1920 * 1080), 2)),
+  );
+}
+
+/** The bent ground, its trail, and the grass near the camera. */
+export class Ground {
+  private readonly indices: GPUBuffer;
+  private readonly uniform: Uniform;
+
+  private constructor(
+    memory: Allocations,
+    private readonly drawings: { ground: Drawing; grass?: Drawing },
+  ) {
+    this.indices = memory.upload('ground indices', gridIndices(), GPUBufferUsage.INDEX);
+    this.uniform = memory.uniform('ground', groundShader.structs.Ground);
+  }
+
+  static async create(
+    memory: Allocations,
+    features: Features,
+    samples: SampleCount,
+  ): Promise<Ground> {
+    const SHADOWS = Number(features.shadows);
+    const drawings = await allOf({
+      ground: createDrawing(memory.device, groundShader, {
+        ...surfaceOptions(samples),
+        label: 'ground',
+        vertex: 'drawGround',
+        fragment: 'shadeGround',
+        overrides: { SHADOWS, PATTERNED: Number(features.patternedGround) },
+      }),
+      grass: features.grass
+        ? createDrawing(memory.device, grassShader, {
+            ...surfaceOptions(samples),
+            label: 'grass',
+            vertex: 'drawGrass',
+            fragment: 'shadeGrass',
+            overrides: { SHADOWS },
+          })
+        : undefined,
+    });
+    return new Ground(memory, drawings);
+  }
+
+  /** Drawn after the trees, and the ground after its grass, so that what they hide is never shaded. */
+  draw(pass: GPURenderPassEncoder, frame: Frame, path: Path, shared: Resources): void {
+    const { camera, scene } = frame;
+    const blades = bladesAcross(frame);
+    const { buffer } = this.uniform.write({
+      colour: linearColour(scene.ground.colour),
+      dryColour: linearColour(scene.ground.dryColour),
+      pathColour: linearColour(scene.ground.pathColour),
+      variation: scene.ground.variation,
+      contactShade: scene.ground.contactShade,
+      grassHeight: scene.ground.grass * Math.min(4 - (4 * camera.height) / GRASS_CEILING, 1),
+      trailWidth: scene.path.trail,
+      path: path.seenFrom(camera.x, camera.z),
+      patternOffset: [wrap(camera.x, PATTERN_PERIOD), wrap(camera.z, PATTERN_PERIOD)],
+      cameraFraction: [wrap(camera.x), wrap(camera.z)],
+      forward: levelDirection(camera.heading).map((part) => 0.7 * part),
+      bladesAcross: blades,
+    });
+    const resources = { ...shared, ground: buffer };
+    if (this.drawings.grass && blades > 0) {
+      useDrawing(pass, this.drawings.grass, resources);
+      pass.draw(3 * blades * blades, GRASS_TIERS);
+    }
+    useDrawing(pass, this.drawings.ground, resources);
+    pass.setIndexBuffer(this.indices, 'uint16');
+    pass.drawIndexed(6 * COLUMNS * ROWS);
+  }
+}

@@ -1,0 +1,161 @@
+// From cells to trees to parts: what may be seen, and at which level.
+#include "bounds.wgsl"
+#include "detail.wgsl"
+#include "grid.wgsl"
+#include "part.wgsl"
+#include "waves.wgsl"
+
+const BATCH_TREES = 8u;
+
+// A few consecutive trees of a visible cell.
+struct Batch {
+  firstTree: u32,
+  tile: u32,
+  // How many of the cell's trees are kept, counting from this batch's first.
+  kept: f32,
+  widening: f32,
+}
+
+struct Model {
+  height: f32,
+  radius: f32,
+  area: f32,
+  finestLevel: u32,
+  // Where each level starts in `meshlets`, and where the last one ends.
+  levelStarts: array<u32, 15>,
+}
+
+var<storage> models: array<Model>;
+var<storage> meshlets: array<u32>;
+var<storage, read_write> batches: array<Batch>;
+var<storage, read_write> parts: array<Part>;
+
+fn windowCell(index: u32) -> CellInWorld {
+  return cellAt(forest.windowCorner + vec2i(vec2u(index % forest.windowSize.x, index / forest.windowSize.x)));
+}
+
+fn cellRadius() -> f32 {
+  return 0.7072 * forest.cellSize;
+}
+
+fn hasTreesInWorld(site: CellInWorld) -> bool {
+  let bend = currentBend();
+  return site.cell.count > 0u
+    && length(site.centre) - cellRadius() < forest.range
+    && !isPastEdge(bend, arcLength(bend, site.centre) - cellRadius());
+}
+
+fn cellColumn(site: CellInWorld, widening: f32) -> Column {
+  let sway = swayReach(currentSway(), greatestLean(), forest.greatestHeight);
+  let foot = vec3f(site.centre.x, 0.0, site.centre.y);
+  return Column(foot, cellRadius() + widening * forest.greatestRadius, forest.greatestHeight, sway);
+}
+
+// Detail goes by the distance to the root, which neither sway nor widening changes.
+fn distanceTo(root: vec3f) -> f32 {
+  return distance(bendPoint(currentBend(), root).position, world.eye);
+}
+
+fn cellTreesKept(cell: Cell, detail: f32, distance: f32) -> f32 {
+  return treesKept(f32(cell.count), wantedTriangles(detail, cell.area / f32(cell.count), distance));
+}
+
+fn cellWidening(cell: Cell, kept: f32) -> f32 {
+  return sqrt(f32(cell.count) / kept);
+}
+
+// Counts, before anything is listed, how many parts the view could need at each step of detail.
+@compute @workgroup_size(WORKGROUP)
+fn countDemand(thread: Thread) {
+  for (var i = thread.id.x; i < forest.windowSize.x * forest.windowSize.y; i += stride(thread)) {
+    let site = windowCell(i);
+    if !hasTreesInWorld(site) { continue; }
+    // Trees are widest when one stands for its whole cell.
+    let column = cellColumn(site, cellWidening(site.cell, 1.0));
+    if isHidden(column, bentBox(column)) { continue; }
+
+    let distance = distanceTo(column.foot);
+    let nearest = max(distance - cellRadius(), world.eye.y * f32(world.bend.curvature >= 0.0));
+    for (var step = 0u; step < DETAIL_STEPS; step++) {
+      let detail = detailAtStep(step);
+      let bound = partsBound(
+        cellTreesKept(site.cell, detail, distance),
+        wantedTriangles(detail, site.cell.area, nearest),
+        wantedTriangles(detail, forest.greatestArea, nearest),
+        forest.mostParts,
+      );
+      atomicAdd(&tally.demand[step], u32(ceil(bound)));
+    }
+  }
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn selectCells(thread: Thread) {
+  for (var i = thread.id.x; i < forest.windowSize.x * forest.windowSize.y; i += stride(thread)) {
+    let site = windowCell(i);
+    let gap = length(max(abs(site.centre) - 0.5 * forest.cellSize, vec2f()));
+    if gap < slice.start || gap >= slice.end || !hasTreesInWorld(site) { continue; }
+
+    let kept = cellTreesKept(site.cell, fittingDetail(), distanceTo(vec3f(site.centre.x, 0.0, site.centre.y)));
+    let widening = cellWidening(site.cell, kept);
+    let column = cellColumn(site, widening);
+    if isHidden(column, bentBox(column)) { continue; }
+
+    let count = u32(ceil(kept / f32(BATCH_TREES)));
+    let first = atomicAdd(&tally.batches[slice.index], count);
+    for (var batch = 0u; batch < count && first + batch < arrayLength(&batches); batch++) {
+      let skipped = batch * BATCH_TREES;
+      batches[first + batch] = Batch(site.cell.firstTree + skipped, packTile(site.tile), kept - f32(skipped), widening);
+    }
+  }
+}
+
+// Sorts the draw roughly near to far. A tree's meshlets take consecutive buckets from here, and the
+// hash parts it from its neighbours: triangles that tie in depth are drawn in the same order every
+// time, whichever thread listed them first.
+fn firstBucket(index: u32, distance: f32) -> u32 {
+  return u32(900.0 * log2(1.0 + distance)) + hash(index) % 1024u;
+}
+
+fn selectTree(index: u32, tile: vec2i, widening: f32) {
+  let tree = trees[index];
+  let root = treeRoot(tree, tile);
+  let bend = currentBend();
+  if length(root.xz) > forest.range || isPastEdge(bend, arcLength(bend, root.xz)) { return; }
+
+  let model = &models[treeModel(tree)];
+  let scale = treeScale(tree);
+  let height = model.height * scale;
+  let lean = gustLean(world.sway, root.xz) + waveLean(index, tree);
+  let column = Column(root, model.radius * scale * widening, height, swayReach(currentSway(), lean, height));
+  if isHidden(column, bentBox(column)) { return; }
+
+  let distance = distanceTo(root);
+  let exactLevel = fractionalLevel(wantedTriangles(fittingDetail(), model.area * scale * scale, distance));
+  let level = min(u32(ceil(exactLevel)), model.finestLevel);
+  let morph = saturate(1.0 + (f32(level) - exactLevel - 1.0) / MORPH_SHARE);
+
+  let firstMeshlet = model.levelStarts[level];
+  let count = model.levelStarts[level + 1u] - firstMeshlet;
+  let first = partsBefore(slice.index) + atomicAdd(&tally.parts[slice.index], count);
+  let bucket = firstBucket(index, distance);
+  var part = makePart(index, tile, morph, lean, widening);
+  for (var i = 0u; i < count && first + i < culling.partCapacity; i++) {
+    part.meshlet = meshlets[firstMeshlet + i];
+    parts[first + i] = part;
+    atomicStore(&verdicts[first + i], ((bucket + i) % ORDER_BUCKETS) << MESHLET_TRIANGLES);
+  }
+  atomicAdd(&tally.trees, 1u);
+}
+
+@compute @workgroup_size(WORKGROUP)
+fn selectTrees(thread: Thread) {
+  let count = min(atomicLoad(&tally.batches[slice.index]), arrayLength(&batches)) * BATCH_TREES;
+  for (var i = thread.id.x; i < count; i += stride(thread)) {
+    let batch = batches[i / BATCH_TREES];
+    let lane = i % BATCH_TREES;
+    // The last tree kept narrows to nothing as its cell recedes.
+    let presence = saturate(batch.kept - f32(lane));
+    if presence > 0.0 { selectTree(batch.firstTree + lane, unpackTile(batch.tile), batch.widening * presence); }
+  }
+}

@@ -1,0 +1,92 @@
+// What a tree looks like. Light is worked out at vertices, which most triangles have more of than
+// pixels; only shadows and rings, which are sharper than a near trunk's triangles, are per pixel.
+#include "../lib/light.wgsl"
+#include "../lib/rings.wgsl"
+#include "../lib/shadow.wgsl"
+#include "mesh.wgsl"
+#include "tree.wgsl"
+
+override RINGS: bool;
+
+// In metres toward the sun. Shadows are cast by coarser levels, which must not shade their own tree's surface.
+const SELF_SHADOW_BIAS = 0.5;
+
+struct Foliage {
+  // Each tree's leaves are multiplied by a colour between these.
+  coolTint: vec3f,
+  translucency: f32,
+  warmTint: vec3f,
+  brightness: f32,
+}
+
+var<uniform> view: View;
+var<uniform> foliage: Foliage;
+var<storage> ringProfile: RingProfile;
+
+// Centroid, because a sliver's values run wild at a pixel centre that lies outside it.
+struct Shaded {
+  @builtin(position) clip: vec4f,
+  @location(0) @interpolate(perspective, centroid) colour: vec3f,
+  @location(1) @interpolate(perspective, centroid) sunlit: vec3f,
+  @location(2) @interpolate(perspective, centroid) shadowCoordinates: vec3f,
+  @location(3) @interpolate(perspective, centroid) heightFraction: f32,
+  @location(4) @interpolate(perspective, centroid) ringHeight: f32,
+  @location(5) @interpolate(flat) ringBlur: f32,
+  @location(6) @interpolate(perspective, centroid) ringLight: f32,
+}
+
+fn shadeVertex(tree: Tree, pose: Pose, address: u32, morph: f32) -> Shaded {
+  let shape = vertexShape(address, morph);
+  let surface = vertexSurface(address, morph);
+  let bent = placeOnTree(pose, shape.position, shape.leafness);
+  let normal = turnWithTree(pose, surface.normal);
+  let height = shape.position.y * pose.scale.y;
+
+  let tint = mix(foliage.coolTint, foliage.warmTint, saturate(treeTint(tree) + music.colourDrive));
+  let albedo = surface.albedo * mix(vec3f(1.0), tint, shape.leafness) * foliage.brightness;
+  let radiance = plantRadiance(bent, normal, albedo, surface.openness, shape.leafness * foliage.translucency, height);
+
+  var out: Shaded;
+  out.clip = project(view, bent.position);
+  out.colour = radiance.shaded;
+  if SHADOWS {
+    out.sunlit = radiance.sunlit;
+    let bias = SELF_SHADOW_BIAS + 0.01 * out.clip.w;
+    out.shadowCoordinates = shadowCoordinates(bent.position + bias * world.light.toSun);
+    out.heightFraction = shape.heightFraction;
+  } else {
+    out.colour += radiance.sunlit;
+  }
+  if RINGS {
+    let perMetre = select(ringProfile.perMetre, 1.0 / (shape.modelHeight * pose.scale.y), ringProfile.perMetre == 0.0);
+    out.ringHeight = height * perMetre;
+    out.ringBlur = out.clip.w * world.pixelAngle * perMetre;
+    out.ringLight = max(0.6, dot(bendDirection(bent, normal), world.light.toSun)) * radiance.clarity;
+  }
+  return out;
+}
+
+fn ringIntegral(height: f32) -> f32 {
+  let place = saturate(height) * f32(RING_STEPS);
+  let step = min(u32(place), RING_STEPS - 1u);
+  return mix(ringProfile.integral[step], ringProfile.integral[step + 1u], place - f32(step));
+}
+
+// The mean of the rings over the heights within `blur`, so that thin far rings do not shimmer.
+fn ringGlow(height: f32, blur: f32) -> f32 {
+  let reach = max(blur, 0.5 / f32(RING_STEPS));
+  return (ringIntegral(height + reach) - ringIntegral(height - reach)) / (2.0 * reach);
+}
+
+@fragment
+fn shadePixel(in: Shaded) -> @location(0) vec4f {
+  var colour = in.colour;
+  if SHADOWS {
+    // Past the shadow map, neighbours shade a tree from the ground up.
+    colour += in.sunlit * sunVisibility(in.shadowCoordinates, smoothstep(0.15, 0.85, in.heightFraction));
+  }
+  if RINGS {
+    colour += ringProfile.colour * (in.ringLight * ringGlow(in.ringHeight, in.ringBlur));
+  }
+  return vec4f(colour, 1.0);
+}

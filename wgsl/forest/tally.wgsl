@@ -1,0 +1,68 @@
+// What the visibility kernels of one view count and hand on to each other. Cleared every frame.
+#include "../lib/view.wgsl"
+
+const WORKGROUP = 64u;
+const MAX_SLICES = 4u;
+const DETAIL_STEPS = 24u;
+const ORDER_BUCKETS = 16384u;
+
+const CULL_OFF = 0u;
+const CULL_FRUSTUM = 1u;
+const CULL_OCCLUSION = 2u;
+
+struct Culling {
+  mode: u32,
+  partCapacity: u32,
+  // A tree gets this many triangles, times its area, over its distance squared.
+  detail: f32,
+  // Added to every distance, for a view that does not need the finest levels.
+  distanceBias: f32,
+}
+
+// The forest is worked through in slices, near to far, so that each can hide the next.
+struct Slice {
+  index: u32,
+  start: f32,
+  end: f32,
+}
+
+struct Tally {
+  // The arguments of the one draw.
+  indexCount: u32,
+  instanceCount: u32,
+  firstIndex: u32,
+  baseVertex: u32,
+  firstInstance: u32,
+
+  trees: atomic<u32>,
+  // The most parts that the view can need at each step down from the wanted detail.
+  demand: array<atomic<u32>, DETAIL_STEPS>,
+  batches: array<atomic<u32>, MAX_SLICES>,
+  parts: array<atomic<u32>, MAX_SLICES>,
+  largeTiles: array<atomic<u32>, MAX_SLICES>,
+  // First how many triangles each bucket of the draw order holds, then where its next one goes.
+  buckets: array<atomic<u32>, ORDER_BUCKETS>,
+}
+
+var<uniform> view: View;
+var<uniform> culling: Culling;
+var<uniform> slice: Slice;
+var<storage, read_write> tally: Tally;
+// For each part: a bit for each triangle that may be seen, under the part's bucket in the draw order.
+var<storage, read_write> verdicts: array<atomic<u32>>;
+
+fn partsBefore(sliceIndex: u32) -> u32 {
+  var total = 0u;
+  for (var i = 0u; i < sliceIndex; i++) { total += atomicLoad(&tally.parts[i]); }
+  return min(total, culling.partCapacity);
+}
+
+// Kernels run a fixed number of threads that stride through a list whose length only the GPU knows.
+struct Thread {
+  @builtin(global_invocation_id) id: vec3u,
+  @builtin(num_workgroups) groups: vec3u,
+}
+
+fn stride(thread: Thread) -> u32 {
+  return thread.groups.x * WORKGROUP;
+}

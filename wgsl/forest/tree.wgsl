@@ -1,0 +1,76 @@
+// A tree as it is stored, and as it stands in the frame.
+#include "../lib/world.wgsl"
+
+// A tree's scale is 2 to the power of a byte that spans this many octaves, centred on 1.
+const SCALE_OCTAVES = 4.0;
+
+struct Tree {
+  // In metres from the forest's corner.
+  position: vec3f,
+  // Turn, scale, tint and model: a byte each, lowest first.
+  traits: u32,
+}
+
+struct Forest {
+  // The camera's place from the forest's corner, in two parts. Whole metres subtract exactly from
+  // the trees near them, so that nothing jitters however large the forest is.
+  cameraMetres: vec2f,
+  cameraFraction: vec2f,
+  side: f32,
+  cellSize: f32,
+  cellsPerSide: i32,
+  repeats: u32,
+  // Trees farther than this are left out.
+  range: f32,
+  // The cells that are within range. Those outside the forest's own square belong to its copies.
+  windowCorner: vec2i,
+  windowSize: vec2u,
+  // Of any tree.
+  greatestHeight: f32,
+  greatestRadius: f32,
+  greatestArea: f32,
+  mostParts: f32,
+}
+
+var<uniform> forest: Forest;
+var<storage> trees: array<Tree>;
+
+fn treeTurn(tree: Tree) -> f32 { return f32(tree.traits & 255u) / 256.0; }
+fn treeScale(tree: Tree) -> f32 { return exp2((f32((tree.traits >> 8u) & 255u) / 256.0 - 0.5) * SCALE_OCTAVES); }
+fn treeTint(tree: Tree) -> f32 { return f32((tree.traits >> 16u) & 255u) / 255.0; }
+fn treeModel(tree: Tree) -> u32 { return tree.traits >> 24u; }
+
+// World space from forest space, for the copy of the forest that lies `tile` sides away.
+fn fromCamera(position: vec2f, tile: vec2i) -> vec2f {
+  return (position - (forest.cameraMetres - vec2f(tile) * forest.side)) - forest.cameraFraction;
+}
+
+fn treeRoot(tree: Tree, tile: vec2i) -> vec3f {
+  let root = fromCamera(tree.position.xz, tile);
+  return vec3f(root.x, tree.position.y, root.y);
+}
+
+struct Pose {
+  stance: Stance,
+  // Cosine and sine of the turn.
+  turn: vec2f,
+  // Of width and of height.
+  scale: vec2f,
+}
+
+fn treePose(tree: Tree, tile: vec2i, lean: f32, widening: f32) -> Pose {
+  let turn = treeTurn(tree);
+  // 37 steps of the turn's byte at a time visit every phase, in no visible order.
+  let stance = Stance(treeRoot(tree, tile), currentPhase(fract(37.0 * turn)), lean);
+  return Pose(stance, vec2f(sinTurns(turn + 0.25), sinTurns(turn)), treeScale(tree) * vec2f(widening, 1.0));
+}
+
+fn turnWithTree(pose: Pose, v: vec3f) -> vec3f {
+  return vec3f(pose.turn.x * v.x + pose.turn.y * v.z, v.y, pose.turn.x * v.z - pose.turn.y * v.x);
+}
+
+// Where a point of the tree's model is in the world.
+fn placeOnTree(pose: Pose, modelPoint: vec3f, leafness: f32) -> Bent {
+  let offset = turnWithTree(pose, modelPoint) * pose.scale.xyx;
+  return deform(currentBend(), currentSway(), pose.stance, offset, leafness);
+}

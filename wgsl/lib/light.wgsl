@@ -1,0 +1,54 @@
+#include "world.wgsl"
+
+// The clear sky in a direction, without the sun's disc. Haze takes this colour too.
+fn skyColour(direction: vec3f) -> vec3f {
+  let light = world.light;
+  let low = exp2(-5.0 * max(direction.y + light.horizonDip, 0.0));
+  let fromSun = 1.0 - dot(direction, light.toSun);
+  let halo = 0.012 / (0.02 + fromSun) + 0.25 * low / (1.0 + 6.0 * fromSun);
+  return mix(light.zenith, light.horizon, low) + light.sun * (light.sunGlow * halo);
+}
+
+// The sky and the ground light a surface by how much it faces up.
+fn ambientLight(facingUp: f32) -> vec3f {
+  return mix(world.light.fromBelow, world.light.fromAbove, 0.5 + 0.5 * facingUp);
+}
+
+// 0 on the night side of a curved world, where the ground hides the sun from something this high.
+fn daylight(up: vec3f, height: f32) -> f32 {
+  let dip = sqrt(max(2.0 * height * world.bend.curvature, 0.0));
+  return saturate(12.0 * (dot(up, world.light.toSun) + dip));
+}
+
+// The light that reaches the eye from a surface, split so that a shadow can take the sun's part away.
+struct Radiance {
+  shaded: vec3f,
+  sunlit: vec3f,
+  // The share of the surface's own light that the haze lets through.
+  clarity: f32,
+}
+
+fn throughHaze(shaded: vec3f, sunlit: vec3f, direction: vec3f, distance: f32) -> Radiance {
+  if world.light.haze == 0.0 { return Radiance(shaded, sunlit, 1.0); }
+  let clarity = exp(-world.light.haze * distance);
+  return Radiance(mix(skyColour(direction), shaded, clarity), sunlit * clarity, clarity);
+}
+
+// Light on a plant. Leaves scatter it round their sides, and glow when the sun is behind them.
+fn plantRadiance(bent: Bent, flatNormal: vec3f, albedo: vec3f, openness: f32, translucency: f32, height: f32) -> Radiance {
+  let light = world.light;
+  let ray = bent.position - world.eye;
+  let distance = length(ray);
+  let direction = ray / distance;
+
+  let facingSun = dot(bendDirection(bent, flatNormal), light.toSun);
+  let wrap = 0.5 * translucency;
+  let reflected = saturate((facingSun + wrap) / (1.0 + wrap));
+  let backlit = saturate(0.4 + 0.6 * dot(direction, light.toSun));
+  let transmitted = translucency * backlit * backlit * backlit * vec3f(1.25, 1.2, 0.35);
+
+  let sun = light.sun * daylight(bendDirection(bent, vec3f(0.0, 1.0, 0.0)), height);
+  let sunlit = albedo * sun * (reflected + transmitted) * (0.25 + 0.75 * openness);
+  let shaded = albedo * ambientLight(flatNormal.y) * (0.2 + 0.8 * openness);
+  return throughHaze(shaded, sunlit, direction, distance);
+}

@@ -1,0 +1,65 @@
+// Blades of grass in front of the camera, one triangle each. Each tier is a grid fixed to the
+// ground, twice as wide and as sparse as the last, whose blades shrink away toward its rim.
+#include "soil.wgsl"
+
+const GRASS_TIERS = 4u;
+const FINEST_SPACING = 0.0625;
+
+struct Blade {
+  @builtin(position) clip: vec4f,
+  @location(0) @interpolate(perspective, centroid) colour: vec3f,
+  @location(1) @interpolate(perspective, centroid) sunlit: vec3f,
+  @location(2) @interpolate(perspective, centroid) shadowCoordinates: vec3f,
+}
+
+@vertex
+fn drawGrass(@builtin(vertex_index) index: u32, @builtin(instance_index) tier: u32) -> Blade {
+  let spacing = FINEST_SPACING * f32(1u << tier);
+  let radius = 0.5 * spacing * f32(ground.bladesAcross);
+  let centre = ground.forward * radius;
+  let blade = index / 3u;
+  let site = floor((ground.patternOffset + centre - radius) / spacing)
+    + vec2f(vec2u(blade % ground.bladesAcross, blade / ground.bladesAcross));
+  let random = random4((vec2u(vec2i(site)) & vec2u(u32(PATTERN_PERIOD / spacing) - 1u)) + (tier << 16u));
+  let place = (site + random.xy) * spacing;
+  let root = place - ground.patternOffset;
+
+  let patches = textureSampleLevel(noise, noiseSampler, place / PATCH_PATTERN, 0.0);
+  let skyShare = skyOnGround(root);
+  let presence = saturate(3.0 - 3.05 * distance(root, centre) / radius) * saturate(1.0 - 1.6 * trailCover(root, patches));
+  var out: Blade;
+  // Three equal corners draw nothing.
+  out.clip = vec4f(0.0, 0.0, 0.0, 1.0);
+  if presence == 0.0 { return out; }
+
+  let tuft = smoothstep(0.3, 0.75, patches.a);
+  let height = ground.grassHeight * presence * (0.35 + 0.65 * random.z) * (0.4 + tuft) * (0.5 + 0.5 * skyShare);
+  let facing = vec2f(sinTurns(random.w), sinTurns(random.w + 0.25));
+  let isTip = index % 3u == 2u;
+  let halfWidth = (0.006 + 0.075 * spacing) * presence * (f32(index % 3u) * 2.0 - 1.0);
+  let droop = vec2f(-facing.y, facing.x) * height * 0.8 * fract(7.0 * random.z);
+  let offset = select(vec3f(facing.x, 0.0, facing.y) * halfWidth, vec3f(droop.x, height, droop.y), isTip);
+
+  // Grass is limber: it gives to the wind several times as much as wood.
+  var sway = currentSway();
+  sway.amplitude *= 5.0;
+  let stance = Stance(vec3f(root.x, 0.0, root.y), currentPhase(2.0 * patches.r + 0.3 * random.x), 8.0 * gustLean(sway, root));
+  let bent = deform(currentBend(), sway, stance, offset, 0.0);
+
+  let broad = textureSampleLevel(noise, noiseSampler, place / BROAD_PATTERN, 0.0);
+  let albedo = grassColour(broad, patches) * select(0.9, 1.1 + 0.7 * fract(13.0 * random.y), isTip);
+  let normal = normalize(vec3f(-0.5 * facing.y, 1.0, 0.5 * facing.x));
+  let radiance = plantRadiance(bent, normal, albedo, skyShare * select(0.7, 1.0, isTip), 0.7, 0.0);
+  out.clip = project(view, bent.position);
+  out.colour = radiance.shaded;
+  out.sunlit = radiance.sunlit;
+  if SHADOWS { out.shadowCoordinates = shadowCoordinates(bent.position); }
+  return out;
+}
+
+@fragment
+fn shadeGrass(in: Blade) -> @location(0) vec4f {
+  var sun = 1.0;
+  if SHADOWS { sun = sunVisibility(in.shadowCoordinates, SUN_ON_FLOOR); }
+  return vec4f(in.colour + in.sunlit * sun, 1.0);
+}

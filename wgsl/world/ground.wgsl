@@ -1,0 +1,69 @@
+#include "soil.wgsl"
+
+// With these, no facet lies under the curve by more than GROUND_SAG in forest/bounds.wgsl.
+const COLUMNS = 128u;
+const ROWS = 96u;
+// How far the ground goes in directions that do not curve.
+const FLAT_EXTENT = 100000.0;
+
+// False for ground of one colour.
+override PATTERNED: bool;
+
+// The distance from the camera at `share` of the way to where the ground ends or drops out of sight.
+fn distanceOut(bend: Bend, share: f32) -> f32 {
+  if bend.curvature == 0.0 { return FLAT_EXTENT * share * share * share; }
+  var arc = EDGE_ANGLE / abs(bend.curvature);
+  if bend.curvature > 0.0 { arc = min(arc, 1.1 * horizonArc(bend, world.eye.y + 0.002 / bend.curvature)); }
+  // The first step crosses the flat part.
+  return select(0.0, bend.flatDistance + arc * share * share, share > 0.0);
+}
+
+// Rings around the camera, or strips across the one direction that curves.
+fn gridPoint(bend: Bend, column: u32, row: u32) -> vec2f {
+  if all(bend.axis == vec2f()) {
+    let turn = f32(column % COLUMNS) / f32(COLUMNS);
+    return distanceOut(bend, f32(row) / f32(ROWS)) * vec2f(sinTurns(turn), sinTurns(turn + 0.25));
+  }
+  let share = vec2f(f32(column) / f32(COLUMNS / 2u), f32(row) / f32(ROWS / 2u)) - 1.0;
+  let across = FLAT_EXTENT * share.y * share.y * share.y;
+  return bend.axis * sign(share.x) * distanceOut(bend, abs(share.x)) + vec2f(-bend.axis.y, bend.axis.x) * across;
+}
+
+struct GroundPoint {
+  @builtin(position) clip: vec4f,
+  @location(0) @interpolate(perspective, centroid) flatPoint: vec2f,
+  @location(1) @interpolate(perspective, centroid) position: vec3f,
+  @location(2) @interpolate(perspective, centroid) facingSun: f32,
+}
+
+@vertex
+fn drawGround(@builtin(vertex_index) index: u32) -> GroundPoint {
+  let bend = currentBend();
+  let point = gridPoint(bend, index % (COLUMNS + 1u), index / (COLUMNS + 1u));
+  let bent = bendPoint(bend, vec3f(point.x, 0.0, point.y));
+  let facingSun = dot(bendDirection(bent, vec3f(0.0, 1.0, 0.0)), world.light.toSun);
+  return GroundPoint(project(view, bent.position), point, bent.position, facingSun);
+}
+
+@fragment
+fn shadeGround(in: GroundPoint) -> @location(0) vec4f {
+  var albedo = ground.colour;
+  var facingSun = saturate(in.facingSun);
+  var skyShare = 1.0;
+  if PATTERNED {
+    let place = in.flatPoint + ground.patternOffset;
+    let broad = textureSample(noise, noiseSampler, place / BROAD_PATTERN);
+    let patches = textureSample(noise, noiseSampler, place / PATCH_PATTERN);
+    let grain = textureSample(noise, noiseSampler, place / GRAIN_PATTERN);
+    let earth = ground.pathColour * (0.55 + 0.9 * patches.a);
+    albedo = mix(grassColour(broad, patches), earth, trailCover(in.flatPoint, mix(patches, grain, 0.3)));
+    albedo *= 1.0 + ground.variation * (grain.r - 0.5);
+    // Rough ground catches a low sun on the sides of its lumps.
+    facingSun += ground.variation * saturate(12.0 * in.facingSun) * (1.0 - facingSun) * 0.5 * grain.g;
+    skyShare = skyOnGround(in.flatPoint);
+  }
+  if SHADOWS { facingSun *= sunVisibility(shadowCoordinates(in.position), SUN_ON_FLOOR); }
+  let ray = in.position - world.eye;
+  let light = ambientLight(1.0) * skyShare + world.light.sun * facingSun;
+  return vec4f(throughHaze(albedo * light, vec3f(), normalize(ray), length(ray)).shaded, 1.0);
+}

@@ -1,0 +1,78 @@
+// What the ground is like at a point of the flat world. The ground's mesh and its grass share it.
+#include "../lib/contact.wgsl"
+#include "../lib/light.wgsl"
+#include "../lib/noise.wgsl"
+#include "../lib/shadow.wgsl"
+
+// About how much of the sun reaches a forest's floor, where there is no shadow map to say.
+const SUN_ON_FLOOR = 0.25;
+
+// A sum of two sines of z, as in src/world/path.ts. Phases are in turns, at the camera.
+struct Path {
+  amplitudes: vec2f,
+  turnsPerMetre: vec2f,
+  phases: vec2f,
+  // From the line that the path winds about.
+  cameraOffset: f32,
+  // The distance to the path's next copy; 0 if there is none.
+  period: f32,
+}
+
+struct Ground {
+  colour: vec3f,
+  variation: f32,
+  dryColour: vec3f,
+  contactShade: f32,
+  pathColour: vec3f,
+  trailWidth: f32,
+  path: Path,
+  // The camera's place in the ground's pattern, and within its metre of the forest.
+  patternOffset: vec2f,
+  cameraFraction: vec2f,
+  forward: vec2f,
+  grassHeight: f32,
+  bladesAcross: u32,
+}
+
+var<uniform> view: View;
+var<uniform> ground: Ground;
+var<storage> contactShade: array<u32>;
+
+fn distanceFromPath(point: vec2f) -> f32 {
+  let path = ground.path;
+  let turns = path.phases + path.turnsPerMetre * point.y;
+  let offset = point.x + path.cameraOffset - dot(path.amplitudes, vec2f(sinTurns(turns.x), sinTurns(turns.y)));
+  return abs(offset - path.period * round(offset / max(path.period, 1.0)));
+}
+
+// Noise textures repeat after these many metres.
+const BROAD_PATTERN = 128.0;
+const PATCH_PATTERN = 16.0;
+const GRAIN_PATTERN = 2.0;
+
+// 1 on the bare trail, 0 on grass.
+fn trailCover(point: vec2f, patches: vec4f) -> f32 {
+  let edge = distanceFromPath(point) / max(ground.trailWidth, 1e-3) + 0.7 * (patches.b - 0.5);
+  return (1.0 - smoothstep(0.3, 0.62, edge)) * f32(ground.trailWidth > 0.0);
+}
+
+fn grassColour(broad: vec4f, patches: vec4f) -> vec3f {
+  let dryness = smoothstep(0.42, 0.72, 0.6 * broad.r + 0.4 * patches.r);
+  let varied = mix(ground.colour, ground.dryColour, dryness) * (0.1 + 0.9 * broad.g + 0.9 * patches.g);
+  return mix(ground.colour, varied, ground.variation);
+}
+
+// The share of the sky's light that the trees leave to a point.
+fn skyOnGround(point: vec2f) -> f32 {
+  if ground.contactShade == 0.0 { return 1.0; }
+  let last = f32(CONTACT_SIZE - 2u);
+  let texel = clamp(contactTexel(point, ground.cameraFraction), vec2f(), vec2f(last));
+  let at = u32(texel.y) * CONTACT_SIZE + u32(texel.x);
+  let near = vec2f(vec2u(contactShade[at], contactShade[at + 1u]));
+  let far = vec2f(vec2u(contactShade[at + CONTACT_SIZE], contactShade[at + CONTACT_SIZE + 1u]));
+  let pair = mix(near, far, fract(texel.y));
+  // Toward the map's rim, the shade fades to about what a forest has on average.
+  let mapped = saturate(4.0 - 8.2 * length(point) * CONTACT_PER_METRE / last);
+  let shade = mix(0.25, mix(pair.x, pair.y, fract(texel.x)) / CONTACT_UNIT, mapped);
+  return exp2(-ground.contactShade * shade);
+}
