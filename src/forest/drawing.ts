@@ -3,7 +3,7 @@ import { createDrawing, type Drawing } from '../gpu/pipeline.ts';
 import type { StructValues } from '../gpu/struct.ts';
 import { linearColour } from '../scene/colour.ts';
 import type { Scene } from '../scene/schema.ts';
-import { surfaceOptions, type Features } from '../world/features.ts';
+import { lightingOverrides, surfaceOptions, type Features } from '../world/features.ts';
 import { OPAQUE_DEPTH, type SampleCount } from '../world/frame.ts';
 
 export const FOLIAGE_LAYOUT = shader.structs.Foliage;
@@ -24,7 +24,7 @@ export function createTreeDrawing(
     label: 'trees',
     vertex: 'drawTrees',
     fragment: 'shadePixel',
-    overrides: { SHADOWS: Number(features.shadows), RINGS: Number(features.rings) },
+    overrides: { ...lightingOverrides(features), RINGS: Number(features.rings) },
   });
 }
 

@@ -20,7 +20,7 @@ const UNLIMITED_RANGE = 1e12;
 
 /** The settings that a forest must be planted again for. */
 export function plantingOf({ forest, path }: Scene): string {
-  return JSON.stringify([{ ...forest, range: 0 }, path.width, path.winding]);
+  return JSON.stringify([{ ...forest, range: 0, growth: 0 }, path.width, path.winding]);
 }
 
 /** How far from the camera, in the flat world, a tree can still be drawn. */
@@ -101,7 +101,7 @@ export class Forest {
   /** Tells the GPU where the camera is in the forest, and which cells are within its reach. */
   lookFrom(camera: CameraPose, scene: Scene): void {
     const { side, cellSize, cellsPerSide } = this.placement.layout;
-    const { repeat, range } = scene.forest;
+    const { repeat, range, growth } = scene.forest;
     const reach = reachOf(scene);
     const place = [camera.x, camera.z].map((at) =>
       repeat ? wrap(at + side / 2, side) : at + side / 2,
@@ -112,6 +112,8 @@ export class Forest {
     const values: StructValues = {
       cameraMetres: place.map(Math.floor),
       cameraFraction: place.map((at) => wrap(at)),
+      // Never quite nothing, since shaders divide by a tree's size.
+      growth: Math.max(growth, 1e-4),
       repeats: repeat,
       range: repeat ? range : UNLIMITED_RANGE,
       windowCorner,

@@ -72,3 +72,10 @@ export async function readTexture(device: GPUDevice, texture: GPUTexture): Promi
   }
   return { width, height, data };
 }
+
+/** The bytes of a texture's first texel, and zeros up to 16 bytes, after all work submitted so far. */
+export function readTexel(device: GPUDevice, texture: GPUTexture): Promise<ArrayBuffer> {
+  return readBack(device, texture.label, 16, (encoder, buffer) =>
+    encoder.copyTextureToBuffer({ texture }, { buffer }, [1, 1]),
+  );
+}

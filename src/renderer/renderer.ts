@@ -1,5 +1,5 @@
 import type { Timeline } from '../audio/timeline.ts';
-import { Forest, plantingOf } from '../forest/forest.ts';
+import { createIdDrawing, pickTree, type Pick } from '../forest/picking.ts';
 import type { Placement } from '../forest/placement.ts';
 import {
   createVisibilityKernels,
@@ -8,15 +8,16 @@ import {
 } from '../forest/visibility.ts';
 import type { Wave } from '../forest/waves.ts';
 import { Allocations, Remade } from '../gpu/allocations.ts';
-import { allOf, type Resources } from '../gpu/pipeline.ts';
+import { allOf, type Drawing, type Resources } from '../gpu/pipeline.ts';
 import type { Scene } from '../scene/schema.ts';
 import { lens, travelPose, type CameraPose } from '../world/camera.ts';
-import { featuresOf } from '../world/features.ts';
 import type { Frame } from '../world/frame.ts';
+import { createGroundIdDrawing, type Ground } from '../world/ground.ts';
+import type { Lamp } from '../world/lamps.ts';
 import { bakeNoise } from '../world/noise.ts';
 import { cameraView, sunView } from '../world/view.ts';
-import { createPasses, type Passes } from './passes.ts';
 import { SharedResources } from './shared.ts';
+import { Stages, type Stage } from './stages.ts';
 import { makeShadowTarget, makeTargets, type ShadowTarget, type Targets } from './targets.ts';
 
 export interface FrameRequest {
@@ -26,10 +27,13 @@ export interface FrameRequest {
   target: GPUTexture;
   /** False in playback, which may run ahead of the analysis. */
   exact: boolean;
+  /** This frame's scene, if not the one that was set; see `canDraw`. */
+  scene?: Scene;
   /** The camera; left out, it travels along the path. */
   camera?: CameraPose;
   /** Clicks on trees, in order of time. */
   waves?: readonly Wave[];
+  lamps?: readonly Lamp[];
   /** For a slow GPU: the share of the target's width and height to draw, a factor on detail, and no anti-aliasing. */
   resolution?: number;
   detail?: number;
@@ -44,11 +48,12 @@ export interface RendererStats {
   gpuBytes: number;
 }
 
-/** A scene, and what was built for it. */
-interface Stage {
-  scene: Scene;
-  forest: Forest;
-  passes: Passes;
+/** What picking needs of the last frame, whose lists are still on the GPU. */
+interface Drawn {
+  frame: Frame;
+  seen: Selection;
+  ground: Ground;
+  resources: Resources;
 }
 
 /** Draws frames of a scene into encoders and targets that it is given. */
@@ -58,14 +63,15 @@ export class Renderer {
   private readonly visibility: Visibility;
   private readonly targets: Remade<Targets>;
   private readonly shadowTarget: Remade<ShadowTarget>;
-  private destroyed = false;
+  private drawn?: Drawn;
+  private idDrawings?: Promise<{ trees: Drawing; ground: Drawing }>;
 
   private constructor(
     private readonly device: GPUDevice,
     private readonly timeline: Timeline,
-    private readonly kernels: VisibilityKernels,
+    kernels: VisibilityKernels,
     private readonly noise: GPUTexture,
-    private stage: Stage,
+    private readonly stages: Stages,
   ) {
     this.memory = new Allocations(device);
     this.shared = new SharedResources(this.memory, timeline.music, noise);
@@ -75,42 +81,41 @@ export class Renderer {
   }
 
   static async create(device: GPUDevice, scene: Scene, timeline: Timeline): Promise<Renderer> {
-    // Shaders compile on other threads while this one grows and plants the trees.
     const compiling = createVisibilityKernels(device);
-    const { kernels, noise, passes, forest } = await allOf({
-      kernels: compiling,
-      noise: bakeNoise(device),
-      passes: createPasses(device, featuresOf(scene), compiling),
-      forest: Forest.plant(device, scene),
-    });
-    return new Renderer(device, timeline, kernels, noise, { scene, forest, passes });
+    const stages = new Stages(device, compiling);
+    const baking = bakeNoise(device);
+    const [prepared] = await Promise.allSettled([stages.prepare([scene])]);
+    const { kernels, noise } = await allOf({ kernels: compiling, noise: baking });
+    const renderer = new Renderer(device, timeline, kernels, noise, stages);
+    if (prepared.status === 'fulfilled') return renderer;
+    renderer.destroy();
+    throw prepared.reason;
   }
 
   /** Where the trees stand, and the path between them. */
   get placement(): Placement {
-    return this.stage.forest.placement;
+    return this.stageOf().forest.placement;
   }
 
-  /** Rebuilds only what the change calls for. Frames show the old scene until then, or if it is refused. */
-  async setScene(scene: Scene): Promise<void> {
-    const old = this.stage;
-    const features = featuresOf(scene);
-    const replant = plantingOf(scene) !== plantingOf(old.scene);
-    const recompile = JSON.stringify(features) !== JSON.stringify(featuresOf(old.scene));
-    const forest = replant ? await Forest.plant(this.device, scene) : old.forest;
-    const passes = recompile
-      ? await createPasses(this.device, features, Promise.resolve(this.kernels))
-      : old.passes;
-    this.stage = { scene, forest, passes };
-    if (replant) old.forest.memory.destroy();
-    if (recompile) old.passes.memory.destroy();
-    if (this.destroyed) this.destroy();
+  /**
+   * Builds only what the change calls for, and keeps `others` ready for frames that ask for them.
+   * Frames show the old scene until then, or if the new one is refused. Calls must not overlap.
+   */
+  async setScene(scene: Scene, others: readonly Scene[] = []): Promise<void> {
+    await this.stages.prepare([scene, ...others]);
+    if (this.drawn && this.stages.get(this.drawn.frame.scene) === undefined) this.drawn = undefined;
+  }
+
+  /** Whether a frame may ask for `scene`: its forest and its effects are those of a scene that was set. */
+  canDraw(scene: Scene): boolean {
+    return this.stages.get(scene) !== undefined;
   }
 
   /** Records one frame. Its uniforms are written to the queue, so submit it before recording the next. */
   record(encoder: GPUCommandEncoder, request: FrameRequest): void {
-    const { scene, forest, passes } = this.stage;
     const frame = this.describe(request);
+    const { scene } = frame;
+    const { forest, passes } = this.stageOf(scene);
     const surfaces = (frame.samples > 1 && passes.antialiased) || passes.aliased;
     const targets = this.targets.get([frame.width, frame.height, frame.samples], (memory) =>
       makeTargets(memory, frame),
@@ -121,7 +126,7 @@ export class Renderer {
       makeShadowTarget(memory, shadowSize),
     );
 
-    this.shared.write(frame, request.waves ?? []);
+    this.shared.write(frame, request.waves ?? [], request.lamps ?? []);
     forest.lookFrom(frame.camera, scene);
     const seen = this.visibility.begin(encoder, frame, cameraView(frame), forest);
     const sunlit = passes.shadows?.visibility.begin(encoder, frame, fromSun, forest);
@@ -134,6 +139,8 @@ export class Renderer {
       drawn: targets.drawn,
       composed: targets.composed,
     };
+
+    this.drawn = { frame, seen, ground: surfaces.ground, resources };
 
     const deciding = encoder.beginComputePass({ label: 'music and visibility' });
     this.timeline.record(deciding, frame.time, request.exact);
@@ -160,22 +167,36 @@ export class Renderer {
     finishing.end();
   }
 
+  /** The tree at a point of the last frame, from 0 to 1 across and down. No frame waits for it. */
+  async pick(u: number, v: number): Promise<Pick | null> {
+    const { device } = this;
+    const ids = await (this.idDrawings ??= allOf({
+      trees: createIdDrawing(device),
+      ground: createGroundIdDrawing(device),
+    }));
+    if (!this.drawn || !(u >= 0 && u <= 1 && v >= 0 && v <= 1)) return null;
+    const { frame, seen, ground, resources } = this.drawn;
+    return pickTree(device, frame, u, v, (pass, view) => {
+      seen.draw(pass, ids.trees, { ...resources, view });
+      ground.drawMesh(pass, ids.ground, { ...resources, view });
+    });
+  }
+
   /** Of the last frame submitted. */
   async stats(): Promise<RendererStats> {
-    const { forest, passes } = this.stage;
-    const gpuBytes = this.memory.bytes + forest.memory.bytes + passes.memory.bytes;
-    return { trees: forest.placement.count, gpuBytes, ...(await this.visibility.counts()) };
+    const gpuBytes = this.memory.bytes + this.stages.bytes;
+    return { trees: this.placement.count, gpuBytes, ...(await this.visibility.counts()) };
   }
 
   destroy(): void {
-    this.destroyed = true;
-    for (const owner of [
-      this.memory,
-      this.noise,
-      this.stage.forest.memory,
-      this.stage.passes.memory,
-    ])
-      owner.destroy();
+    this.drawn = undefined;
+    for (const owner of [this.memory, this.noise, this.stages]) owner.destroy();
+  }
+
+  private stageOf(scene = this.stages.scenes[0]): Stage {
+    const stage = scene && this.stages.get(scene);
+    if (!stage) throw new Error('The renderer was destroyed, or has not been given this scene.');
+    return stage;
   }
 
   private describe({
@@ -186,7 +207,8 @@ export class Renderer {
     antialias = true,
     ...request
   }: FrameRequest): Frame {
-    const { scene, forest } = this.stage;
+    const { scene = this.stages.scenes[0] } = request;
+    const { forest } = this.stageOf(scene);
     const camera =
       request.camera ??
       travelPose(scene.camera, forest.placement.path, time + this.timeline.extraTravel(time));

@@ -6,6 +6,7 @@ import type { Allocations } from '../gpu/allocations.ts';
 import type { Resources } from '../gpu/pipeline.ts';
 import type { Uniform } from '../gpu/struct.ts';
 import { worldValues, type Frame } from '../world/frame.ts';
+import { LAMPS_LAYOUT, lampValues, type Lamp } from '../world/lamps.ts';
 
 /** The resources that several passes use, whatever the scene and the size. */
 export class SharedResources {
@@ -13,11 +14,13 @@ export class SharedResources {
   private readonly world: Uniform;
   private readonly foliage: Uniform;
   private readonly waves: Uniform;
+  private readonly lamps: Uniform;
 
   constructor(memory: Allocations, music: GPUBuffer, noise: GPUTexture) {
     this.world = memory.uniform('world', WORLD_LAYOUT);
     this.foliage = memory.uniform('foliage', FOLIAGE_LAYOUT);
     this.waves = memory.uniform('waves', WAVES_LAYOUT);
+    this.lamps = memory.uniform('lamps', LAMPS_LAYOUT);
     const sampler = (label: string, options: GPUSamplerDescriptor): GPUSampler =>
       memory.device.createSampler({ label, minFilter: 'linear', magFilter: 'linear', ...options });
     this.byName = {
@@ -25,6 +28,7 @@ export class SharedResources {
       world: this.world.buffer,
       foliage: this.foliage.buffer,
       waves: this.waves.buffer,
+      lamps: this.lamps.buffer,
       ringProfile: memory.storage('ring profile', RING_PROFILE_BYTES),
       contactShade: memory.storage('contact shade', CONTACT_SHADE_BYTES),
       noise: noise.createView({ label: 'noise' }),
@@ -39,9 +43,10 @@ export class SharedResources {
     };
   }
 
-  write(frame: Frame, waves: readonly Wave[]): void {
+  write(frame: Frame, waves: readonly Wave[], lamps: readonly Lamp[]): void {
     this.world.write(worldValues(frame));
     this.foliage.write(foliageValues(frame.scene.foliage));
     this.waves.write(waveValues(frame, waves));
+    this.lamps.write(lampValues(lamps));
   }
 }

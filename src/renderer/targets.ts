@@ -1,5 +1,6 @@
 import type { Allocations } from '../gpu/allocations.ts';
 import { COLOUR_FORMAT, DEPTH_FORMAT, type Frame } from '../world/frame.ts';
+import { depthAttachment } from '../world/view.ts';
 
 export interface Targets {
   /** The pass in which the camera's view is drawn. */
@@ -8,13 +9,6 @@ export interface Targets {
   drawn: GPUTextureView;
   /** The same in front of the sky. */
   composed: GPUTextureView;
-}
-
-function depthAttachment(
-  view: GPUTextureView,
-  depthStoreOp: GPUStoreOp,
-): GPURenderPassDepthStencilAttachment {
-  return { view, depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp };
 }
 
 export function makeTargets(memory: Allocations, { width, height, samples }: Frame): Targets {

@@ -8,7 +8,10 @@ import { foliage, ground, quality, shadows, sky, sun, tone } from './sections/pi
 import { choice, section } from './settings.ts';
 
 export const sceneSchema = section({
-  look: choice(['dusk'], 'The preset that supplies every value not set by hand.'),
+  look: choice(
+    ['dusk', 'rings', 'neon', 'noon'],
+    'The preset that supplies every value not set by hand.',
+  ),
   forest,
   bend,
   sway,

@@ -1,6 +1,6 @@
 import type { DrawingOptions } from '../gpu/pipeline.ts';
 import type { Scene } from '../scene/schema.ts';
-import { COLOUR_FORMAT, OPAQUE_DEPTH, type SampleCount } from './frame.ts';
+import { COLOUR_FORMAT, ID_FORMAT, OPAQUE_DEPTH, type SampleCount } from './frame.ts';
 
 /** The effects that are compiled in. One that is off has no pass, no memory and no shader code. */
 export interface Features {
@@ -10,6 +10,7 @@ export interface Features {
   patternedGround: boolean;
   contactShade: boolean;
   grass: boolean;
+  lamps: boolean;
   bloom: boolean;
   shafts: boolean;
 }
@@ -22,6 +23,7 @@ export function featuresOf({ quality, shadows, sun, rings, ground, path, tone }:
     patternedGround: ground.variation > 0 || ground.contactShade > 0 || path.trail > 0,
     contactShade: ground.contactShade > 0,
     grass: ground.grass > 0,
+    lamps: false,
     bloom: tone.bloom > 0,
     shafts: sun.shafts > 0,
   };
@@ -36,4 +38,15 @@ export function surfaceOptions(
     depthStencil: OPAQUE_DEPTH,
     multisample: { count: samples },
   };
+}
+
+/** The same for the one pixel that picking draws. */
+export const PICKING_OPTIONS: Pick<DrawingOptions, 'targets' | 'depthStencil'> = {
+  targets: [{ format: ID_FORMAT }],
+  depthStencil: OPAQUE_DEPTH,
+};
+
+/** The values of the `override`s that every lit surface has. */
+export function lightingOverrides({ shadows, lamps }: Features): Record<string, number> {
+  return { SHADOWS: Number(shadows), LAMPS: Number(lamps) };
 }

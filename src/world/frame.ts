@@ -5,6 +5,7 @@ import { direction, levelDirection, type CameraPose, type Lens } from './camera.
 import { wrap } from './hash.ts';
 
 export const COLOUR_FORMAT = 'rgba16float';
+export const ID_FORMAT = 'rgba32uint';
 export const DEPTH_FORMAT = 'depth32float';
 /** For everything opaque: depth is reversed, so nearer is greater. */
 export const OPAQUE_DEPTH: GPUDepthStencilState = {

@@ -5,7 +5,7 @@ import { allOf, createDrawing, useDrawing, type Drawing, type Resources } from '
 import type { Uniform } from '../gpu/struct.ts';
 import { linearColour } from '../scene/colour.ts';
 import { levelDirection } from './camera.ts';
-import { surfaceOptions, type Features } from './features.ts';
+import { lightingOverrides, PICKING_OPTIONS, surfaceOptions, type Features } from './features.ts';
 import type { Frame, SampleCount } from './frame.ts';
 import { wrap } from './hash.ts';
 import type { Path } from './path.ts';
@@ -34,6 +34,16 @@ function bladesAcross({ width, height, detail, camera }: Frame): number {
   );
 }
 
+/** Draws the ground in front of the trees that it hides from picking. */
+export function createGroundIdDrawing(device: GPUDevice): Promise<Drawing> {
+  return createDrawing(device, groundShader, {
+    ...PICKING_OPTIONS,
+    label: 'ground ids',
+    vertex: 'drawGround',
+    fragment: 'writeNoTree',
+  });
+}
+
 /** The bent ground, its trail, and the grass near the camera. */
 export class Ground {
   private readonly indices: GPUBuffer;
@@ -52,14 +62,14 @@ export class Ground {
     features: Features,
     samples: SampleCount,
   ): Promise<Ground> {
-    const SHADOWS = Number(features.shadows);
+    const overrides = lightingOverrides(features);
     const drawings = await allOf({
       ground: createDrawing(memory.device, groundShader, {
         ...surfaceOptions(samples),
         label: 'ground',
         vertex: 'drawGround',
         fragment: 'shadeGround',
-        overrides: { SHADOWS, PATTERNED: Number(features.patternedGround) },
+        overrides: { ...overrides, PATTERNED: Number(features.patternedGround) },
       }),
       grass: features.grass
         ? createDrawing(memory.device, grassShader, {
@@ -67,7 +77,7 @@ export class Ground {
             label: 'grass',
             vertex: 'drawGrass',
             fragment: 'shadeGrass',
-            overrides: { SHADOWS },
+            overrides,
           })
         : undefined,
     });
@@ -97,7 +107,11 @@ export class Ground {
       useDrawing(pass, this.drawings.grass, resources);
       pass.draw(3 * blades * blades, GRASS_TIERS);
     }
-    useDrawing(pass, this.drawings.ground, resources);
+    this.drawMesh(pass, this.drawings.ground, resources);
+  }
+
+  drawMesh(pass: GPURenderPassEncoder, drawing: Drawing, resources: Resources): void {
+    useDrawing(pass, drawing, resources);
     pass.setIndexBuffer(this.indices, 'uint16');
     pass.drawIndexed(6 * COLUMNS * ROWS);
   }

@@ -61,3 +61,11 @@ export function sunView({ scene: { sun, shadows }, width, height }: Frame): View
     sliceStarts: [],
   };
 }
+
+/** A depth target that starts as far away as can be. */
+export function depthAttachment(
+  view: GPUTextureView,
+  depthStoreOp: GPUStoreOp,
+): GPURenderPassDepthStencilAttachment {
+  return { view, depthClearValue: 0, depthLoadOp: 'clear', depthStoreOp };
+}

@@ -28,18 +28,18 @@ fn drawDepth(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
 struct Picked {
   @builtin(position) clip: vec4f,
   @location(0) @interpolate(flat) tree: u32,
-  @location(1) @interpolate(flat) root: vec2f,
+  @location(1) @interpolate(flat) root: vec3f,
 }
 
 @vertex
 fn drawIds(@builtin(vertex_index) index: u32) -> Picked {
   let part = parts[index >> CORNER_BITS];
   let root = partPose(part, trees[part.tree]).stance.root;
-  return Picked(project(view, cornerPosition(part, index)), part.tree, root.xz);
+  return Picked(project(view, cornerPosition(part, index)), part.tree, root);
 }
 
 // 0 stands for no tree.
 @fragment
 fn writeId(in: Picked) -> @location(0) vec4u {
-  return vec4u(in.tree + 1u, bitcast<vec2u>(in.root), 0u);
+  return vec4u(in.tree + 1u, bitcast<vec3u>(in.root));
 }

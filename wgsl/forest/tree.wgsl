@@ -25,7 +25,9 @@ struct Forest {
   // The cells that are within range. Those outside the forest's own square belong to its copies.
   windowCorner: vec2i,
   windowSize: vec2u,
-  // Of any tree.
+  // Scales every tree, from 0 to 1.
+  growth: f32,
+  // Of any tree, fully grown.
   greatestHeight: f32,
   greatestRadius: f32,
   greatestArea: f32,
@@ -36,7 +38,9 @@ var<uniform> forest: Forest;
 var<storage> trees: array<Tree>;
 
 fn treeTurn(tree: Tree) -> f32 { return f32(tree.traits & 255u) / 256.0; }
-fn treeScale(tree: Tree) -> f32 { return exp2((f32((tree.traits >> 8u) & 255u) / 256.0 - 0.5) * SCALE_OCTAVES); }
+fn treeScale(tree: Tree) -> f32 {
+  return forest.growth * exp2((f32((tree.traits >> 8u) & 255u) / 256.0 - 0.5) * SCALE_OCTAVES);
+}
 fn treeTint(tree: Tree) -> f32 { return f32((tree.traits >> 16u) & 255u) / 255.0; }
 fn treeModel(tree: Tree) -> u32 { return tree.traits >> 24u; }
 

@@ -1,3 +1,4 @@
+#include "lamps.wgsl"
 #include "world.wgsl"
 
 // The clear sky in a direction, without the sun's disc. Haze takes this colour too.
@@ -49,6 +50,6 @@ fn plantRadiance(bent: Bent, flatNormal: vec3f, albedo: vec3f, openness: f32, tr
 
   let sun = light.sun * daylight(bendDirection(bent, vec3f(0.0, 1.0, 0.0)), height);
   let sunlit = albedo * sun * (reflected + transmitted) * (0.25 + 0.75 * openness);
-  let shaded = albedo * ambientLight(flatNormal.y) * (0.2 + 0.8 * openness);
+  let shaded = albedo * (ambientLight(flatNormal.y) + lampLight(bent.position, flatNormal)) * (0.2 + 0.8 * openness);
   return throughHaze(shaded, sunlit, direction, distance);
 }

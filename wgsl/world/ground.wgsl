@@ -64,6 +64,11 @@ fn shadeGround(in: GroundPoint) -> @location(0) vec4f {
   }
   if SHADOWS { facingSun *= sunVisibility(shadowCoordinates(in.position), SUN_ON_FLOOR); }
   let ray = in.position - world.eye;
-  let light = ambientLight(1.0) * skyShare + world.light.sun * facingSun;
+  let light = (ambientLight(1.0) + lampLight(in.position, vec3f(0.0, 1.0, 0.0))) * skyShare + world.light.sun * facingSun;
   return vec4f(throughHaze(albedo * light, vec3f(), normalize(ray), length(ray)).shaded, 1.0);
+}
+
+@fragment
+fn writeNoTree() -> @location(0) vec4u {
+  return vec4u();
 }

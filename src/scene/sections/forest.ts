@@ -12,5 +12,6 @@ export const forest = section({
   clearings: number(0.6, [0, 1], 'How strongly trees gather into groves and leave clearings.'),
   repeat: flag(false, 'Tiles the forest, so that travel never reaches an edge.'),
   range: number(3000, [100, 10_000, 'm'], 'How far a repeating forest reaches from the camera.'),
+  growth: number(1, [0, 1], 'Scales every tree, so that a forest can grow or shrink away.'),
   species,
 });
