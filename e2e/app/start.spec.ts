@@ -1,0 +1,50 @@
+import { link, openApp, position } from '../support/app.ts';
+import { expect, test } from '../support/test.ts';
+
+test('opens into a moving forest, and says that sound waits for a gesture', async ({ page }) => {
+  // Playwright's own calls into a page count as gestures, so the page keeps this record itself.
+  const hinted = page.waitForEvent('console', (message) => message.text() === 'hinted');
+  await page.addInitScript(() => {
+    const poll = setInterval(() => {
+      const position = Number(document.querySelector('#seek')?.value);
+      if (position > 0.5 && document.querySelector('#sound-hint').checkVisibility()) {
+        clearInterval(poll);
+        console.log('hinted');
+      }
+    }, 100);
+  });
+  await page.goto('./');
+  await hinted;
+  await page.mouse.click(180, 80);
+  await expect(page.locator('#sound-hint')).toBeHidden();
+  const heardFrom = await position(page);
+  expect(heardFrom).toBeGreaterThan(0.5);
+  await expect.poll(() => position(page)).toBeGreaterThan(heardFrom);
+  await expect(page.locator('#stats')).toHaveText(/[\d.]+ ms.*1M trees.*[1-9].* triangles/s);
+  expect(await page.evaluate(() => gpuWork.mostQueued)).toBeLessThanOrEqual(2);
+});
+
+test('says what to do without WebGPU', async ({ page }) => {
+  await page.addInitScript(() => delete Navigator.prototype.gpu);
+  await page.goto('./');
+  await expect(page.getByText(/no WebGPU\. Use a current Chrome/)).toBeVisible();
+  await expect(page.getByRole('button')).toHaveCount(0);
+});
+
+test('starts calm for reduced motion, says so, and lets it be undone', async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.setViewportSize({ width: 360, height: 480 });
+  await openApp(page);
+  await page.getByText(/calm because .* reduced motion/).hover({ force: true });
+  await page.keyboard.press('g');
+  const speed = page.locator('[data-setting="camera.speed"] input');
+  await expect(speed).toHaveValue('0.3');
+  await page.getByRole('button', { name: 'Full motion' }).click();
+  await expect.poll(async () => Number(await speed.inputValue())).toBeGreaterThan(1);
+
+  await test.step('a bad link is explained, and changes nothing', async () => {
+    await page.goto(link({ forest: { cuont: 5 } }));
+    await expect(page.getByRole('alert')).toHaveText(/link.*forest has no setting "cuont"/);
+    await expect(page.locator('[data-setting="forest.count"] input')).toHaveValue('100');
+  });
+});

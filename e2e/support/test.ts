@@ -1,0 +1,35 @@
+import { test as base, expect } from '@playwright/test';
+import { watchGpu } from './watch-gpu.ts';
+
+/** A test fails on any WebGPU error, console error, uncaught exception or outside request. */
+export const test = base.extend({
+  page: async ({ page, baseURL }, use) => {
+    const faults = [];
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('pageerror', (error) => faults.push(error.stack));
+    page.on('request', (request) => {
+      if (new URL(request.url()).origin !== baseURL && !request.url().startsWith('data:')) {
+        faults.push(`A request left for ${request.url()}`);
+      }
+    });
+    await page.addInitScript(watchGpu);
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export { expect };
+
+export function framesDrawn(page): Promise<number> {
+  return page.evaluate(() => gpuWork.frames.length);
+}
+
+export async function waitForFrames(page, count = 1) {
+  const target = (await framesDrawn(page)) + count;
+  await page.waitForFunction((target) => gpuWork.frames.length >= target, target);
+}
+
+/** The mean difference between two pictures' bytes, from 0 to 255. */
+export function difference(a, b) {
+  return a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / a.length;
+}

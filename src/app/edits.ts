@@ -1,0 +1,52 @@
+import { mergeScenes, type SceneInput } from '../index.ts';
+
+export function valueAt(scene: object, path: string[]): unknown {
+  return path.reduce<unknown>((group, key) => (group as Record<string, unknown>)?.[key], scene);
+}
+
+/** The part of a scene that sets one value. */
+export function changeAt(path: string[], value: unknown): SceneInput {
+  return path.reduceRight((inner, key) => ({ [key]: inner }), value) as SceneInput;
+}
+
+/** `settings` less those that still have the value that `preset` gave them. */
+export function withoutPreset(settings: object, preset: object): SceneInput {
+  const kept = Object.entries(settings).flatMap(([key, value]: [string, unknown]) => {
+    const presetValue = valueAt(preset, [key]);
+    if (value === presetValue) return [];
+    const isGroup = typeof presetValue === 'object' && presetValue !== null;
+    return [[key, isGroup ? withoutPreset(value as object, presetValue) : value] as const];
+  });
+  return Object.fromEntries(kept);
+}
+
+/**
+ * A dragged slider makes changes faster than a forest can be rebuilt. Those that arrive while
+ * `apply` is busy are gathered into one. `apply` must not reject.
+ */
+export function gatherEdits(
+  apply: (changes: SceneInput) => Promise<void>,
+  onSettled: () => void,
+): { add: (changes: SceneInput) => void; readonly busy: boolean } {
+  let waiting: SceneInput | undefined;
+  let busy = false;
+  async function drain(): Promise<void> {
+    busy = true;
+    while (waiting) {
+      const changes = waiting;
+      waiting = undefined;
+      await apply(changes);
+    }
+    busy = false;
+    onSettled();
+  }
+  return {
+    add(changes) {
+      waiting = mergeScenes(waiting ?? {}, changes);
+      if (!busy) void drain();
+    },
+    get busy() {
+      return busy;
+    },
+  };
+}

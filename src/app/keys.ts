@@ -1,0 +1,26 @@
+/** What each key does, by its lower-case `KeyboardEvent.key`. */
+export type Shortcuts = Record<string, () => void>;
+
+/** Whether the focused control has its own use for this key. */
+function isTaken({ target, key }: KeyboardEvent): boolean {
+  if (!(target instanceof HTMLElement) || key === 'Escape') return false;
+  if (target.matches('textarea, [type=text], [type=number]')) return true;
+  if (key === ' ') return target.matches('button, select, [type=checkbox], [type=color]');
+  // The position slider's own steps are a hundredth of the song; the shortcut's are even.
+  return key.startsWith('Arrow') && target.matches('select, input:not(#seek)');
+}
+
+export function bindKeys(shortcuts: Shortcuts): void {
+  const onKey = (event: KeyboardEvent): void => {
+    const action = shortcuts[event.key.toLowerCase()] as Shortcuts[string] | undefined;
+    if (!action || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+    event.preventDefault();
+    if (!event.repeat || event.key.startsWith('Arrow')) action();
+  };
+  // The panel's controls stop key presses from bubbling.
+  addEventListener('keydown', onKey, { capture: true });
+  // A button that kept the focus after a click would take Space for itself.
+  addEventListener('click', ({ target, detail }) => {
+    if (detail > 0 && target instanceof Element) target.closest('button')?.blur();
+  });
+}

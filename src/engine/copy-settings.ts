@@ -1,0 +1,15 @@
+import { SwaywoodError } from '../errors.ts';
+import type { SceneInput } from '../scene/schema.ts';
+
+/** A copy that the caller cannot change while it waits to be applied. */
+export function copySettings(settings: SceneInput): SceneInput {
+  try {
+    return structuredClone(settings);
+  } catch (cause) {
+    throw new SwaywoodError(
+      'invalid-scene',
+      'A scene must be plain data, with no functions, promises or proxies. Is an await missing?',
+      { cause },
+    );
+  }
+}

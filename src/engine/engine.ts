@@ -1,0 +1,270 @@
+import type { Song } from '../audio/song.ts';
+import type { Timeline } from '../audio/timeline.ts';
+import { SwaywoodError } from '../errors.ts';
+import type { Picture } from '../gpu/buffers.ts';
+import { decodeSong, Player, type SongSource } from '../playback/index.ts';
+import type { Renderer } from '../renderer/renderer.ts';
+import { mergeScenes, resolveScene } from '../scene/resolve.ts';
+import type { Scene, SceneInput } from '../scene/schema.ts';
+import { copySettings } from './copy-settings.ts';
+import { Emitter } from './events.ts';
+import type { Quality } from './governor.ts';
+import { Lifetime } from './lifetime.ts';
+import { Painter, type Stats } from './painter.ts';
+import type { Surface } from './surface.ts';
+import { watchSize } from './watch-size.ts';
+
+export interface EngineEvents {
+  /** A frame was submitted. */
+  frame: [time: number];
+  /** `playing` or `soundBlocked` may have changed, or `time` jumped. */
+  playback: [];
+  /** The song played to its end. */
+  ended: [];
+  song: [];
+  scene: [];
+  /** The engine has stopped for good. */
+  error: [error: SwaywoodError];
+}
+
+interface Parts {
+  device: GPUDevice;
+  surface: Surface;
+  timeline: Timeline;
+  renderer: Renderer;
+  /** The element whose size the surface follows. */
+  followed?: HTMLElement;
+}
+
+function isSong(source: SongSource | Song): source is Song {
+  return typeof (source as Partial<Song> | undefined)?.read === 'function';
+}
+
+function refuse(what: string, wanted: string, given: unknown): never {
+  throw new SwaywoodError('invalid-argument', `${what} must be ${wanted}, not ${String(given)}.`);
+}
+
+/** A forest on a canvas, with a song and a playhead. Made by `createEngine`. */
+export class Engine {
+  private readonly life = new Lifetime();
+  private readonly events = new Emitter<EngineEvents>(this.life.signal);
+  private readonly player = new Player();
+  private readonly painter: Painter;
+  /** From `play` until `renderAt`, the canvas follows every change, paused or not. */
+  private isLive = false;
+  private readonly songTickets = { issued: 0, loaded: 0 };
+
+  constructor(
+    private readonly parts: Parts,
+    private current: { settings: SceneInput; scene: Scene },
+  ) {
+    const { device, surface, renderer, followed } = parts;
+    this.painter = new Painter(device, surface, renderer, () => this.refresh());
+    this.player.offset = current.scene.audio.offset;
+    this.player.addEventListener('change', () => this.changed('playback'));
+    this.player.addEventListener('ended', () => this.events.emit('ended'));
+    if (followed) watchSize(followed, (...size) => this.resize(...size), this.life.signal);
+    void device.lost.then(({ message }) => this.loseDevice(message));
+  }
+
+  /** Every value of the scene. A copy: change it with `update`. */
+  get scene(): Scene {
+    return structuredClone(this.current.scene);
+  }
+
+  /** Only what was set by hand, which outlasts a change of look. */
+  get settings(): SceneInput {
+    return structuredClone(this.current.settings);
+  }
+
+  /** The playhead, in seconds. */
+  get time(): number {
+    return this.player.time;
+  }
+
+  /** The song's length in seconds; 0 without one. */
+  get duration(): number {
+    return this.player.duration;
+  }
+
+  get playing(): boolean {
+    return this.player.playing;
+  }
+
+  /** Whether the song is playing unheard, until a click or a key lets the browser make sound. */
+  get soundBlocked(): boolean {
+    return this.player.blocked;
+  }
+
+  /** The gain, from 0 to 1. The forest moves the same at any volume. */
+  get volume(): number {
+    return this.player.volume;
+  }
+
+  set volume(volume: number) {
+    this.player.volume = volume;
+  }
+
+  get loop(): boolean {
+    return this.player.loop;
+  }
+
+  set loop(loop: boolean) {
+    this.player.loop = loop;
+  }
+
+  /** How much of the scene's quality the last frame kept. */
+  get quality(): Quality {
+    return { ...this.painter.quality };
+  }
+
+  /** Listens until the returned function is called. */
+  on<Name extends keyof EngineEvents>(
+    name: Name,
+    listener: (...details: EngineEvents[Name]) => void,
+  ): () => void {
+    return this.events.on(name, listener);
+  }
+
+  /** Changes the song and goes to its start. It gives way to a later call that finished first. */
+  loadAudio(source: SongSource | Song): Promise<void> {
+    return this.life.run(async () => {
+      const ticket = ++this.songTickets.issued;
+      const song = isSong(source) ? source : await decodeSong(source);
+      if (ticket < this.songTickets.loaded) return;
+      this.parts.timeline.setSong(song);
+      this.songTickets.loaded = ticket;
+      this.player.setSong(song);
+      this.changed('song');
+    });
+  }
+
+  /** The loudness of `count` equal parts of the song, from 0 to 1, once it has been analysed. */
+  waveform(count: number): Promise<Float32Array> {
+    return this.life.run(async () => {
+      if (!Number.isInteger(count) || count < 0 || count > 2 ** 20) {
+        refuse("A waveform's count", `a whole number up to ${2 ** 20}`, count);
+      }
+      return this.parts.timeline.waveform(count);
+    });
+  }
+
+  /** Starts the picture at once, and the sound as soon as the browser allows. */
+  async play(): Promise<void> {
+    this.life.check();
+    this.isLive = true;
+    this.player.play();
+  }
+
+  pause(): void {
+    this.life.check();
+    this.player.pause();
+  }
+
+  /** Moves the playhead, to within the song. */
+  seek(time: number): void {
+    this.life.check();
+    if (!Number.isFinite(time)) refuse('The time', 'a number of seconds', time);
+    this.player.seek(time);
+  }
+
+  /** Changes any part of the scene. Calls take effect in order; a refused one changes nothing. */
+  async update(changes: SceneInput): Promise<void> {
+    const copy = copySettings(changes);
+    return this.life.inTurn(() => this.apply(mergeScenes(this.current.settings, copy)));
+  }
+
+  /** As `update`, but forgets everything that was set before. */
+  async setScene(settings: SceneInput): Promise<void> {
+    const copy = copySettings(settings ?? {});
+    return this.life.inTurn(() => this.apply(copy));
+  }
+
+  /** Pauses at `time` and draws that frame exactly, at full quality, after any earlier updates. */
+  async renderAt(time: number): Promise<void> {
+    this.life.check();
+    if (!Number.isFinite(time) || time < 0) refuse('The time', '0 or more seconds', time);
+    this.isLive = false;
+    this.painter.loop.cancel();
+    this.player.pause();
+    this.player.seek(time);
+    return this.life.inTurn(async () => {
+      await this.parts.timeline.prepare(time);
+      await this.paint(time, true, false);
+    });
+  }
+
+  /** The last frame, as RGBA bytes. */
+  capture(): Promise<Picture> {
+    return this.life.run(() => this.parts.surface.capture());
+  }
+
+  /** Figures of the last frame, read back from the GPU. */
+  stats(): Promise<Stats> {
+    return this.life.run(() => this.painter.stats());
+  }
+
+  /** Frees everything. Later calls, and those still under way, are refused. */
+  destroy(): void {
+    this.stop(new SwaywoodError('destroyed', 'This engine was destroyed. Create another.'));
+  }
+
+  private async apply(settings: SceneInput): Promise<void> {
+    const scene = resolveScene(settings);
+    await this.parts.renderer.setScene(scene);
+    this.parts.timeline.setScene(scene);
+    this.player.offset = scene.audio.offset;
+    this.current = { settings, scene };
+    this.changed('scene');
+  }
+
+  private resize(width: number, height: number): void {
+    this.parts.surface.resize(width, height);
+    this.redraw();
+  }
+
+  private changed(name: 'playback' | 'song' | 'scene'): void {
+    this.redraw();
+    this.events.emit(name);
+  }
+
+  private redraw(): void {
+    if (this.isLive) this.painter.loop.requestFrame();
+  }
+
+  /** One live frame. A paused one that is ahead of the analysis is drawn again when that arrives. */
+  private refresh(): void {
+    const { time, playing } = this.player;
+    const { timeline } = this.parts;
+    const isAnalysed = timeline.progress === 1 && timeline.rhythm !== undefined;
+    const work = [this.paint(time, !playing && isAnalysed, this.current.scene.quality.adaptive)];
+    if (playing) this.redraw();
+    else if (!isAnalysed) work.push(timeline.prepare(time).then(() => this.redraw()));
+    Promise.all(work).catch((error) => this.life.signal.aborted || reportError(error));
+  }
+
+  private paint(time: number, exact: boolean, adaptive: boolean): Promise<void> {
+    const drawn = this.painter.paint({ time, exact, adaptive });
+    this.events.emit('frame', time);
+    return drawn;
+  }
+
+  private loseDevice(reason: string): void {
+    const error = new SwaywoodError(
+      'device-lost',
+      `The graphics device was lost (${reason}). Reload the page, or create another engine.`,
+    );
+    this.events.emit('error', error);
+    this.stop(error);
+  }
+
+  private stop(reason: SwaywoodError): void {
+    if (this.life.signal.aborted) return;
+    this.life.end(reason);
+    this.isLive = false;
+    const { renderer, timeline, surface, device } = this.parts;
+    for (const part of [this.player, this.painter, renderer, timeline, surface, device]) {
+      part.destroy();
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import type { SwaywoodError } from '../errors.ts';
+
+/** Lets calls through until it ends, and from then on refuses them with the reason why it did. */
+export class Lifetime {
+  private readonly controller = new AbortController();
+  readonly signal = this.controller.signal;
+  private queue: Promise<unknown> = Promise.resolve();
+
+  check(): void {
+    this.signal.throwIfAborted();
+  }
+
+  /** If the end comes during `task`, its reason replaces whatever the task gave or threw. */
+  async run<Result>(task: () => Promise<Result>): Promise<Result> {
+    this.check();
+    return task().finally(() => this.check());
+  }
+
+  /** As `run`, once every task given to `inTurn` before has finished, well or not. */
+  inTurn(task: () => Promise<void>): Promise<void> {
+    const turn = this.queue.then(() => this.run(task));
+    this.queue = turn.catch(() => undefined);
+    return turn;
+  }
+
+  end(reason: SwaywoodError): void {
+    this.controller.abort(reason);
+  }
+}

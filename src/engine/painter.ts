@@ -1,0 +1,74 @@
+import { GpuTimer } from '../gpu/timer.ts';
+import type { Renderer } from '../renderer/renderer.ts';
+import { FrameLoop } from './frame-loop.ts';
+import { QUALITY_STEPS, QualityGovernor, type Quality } from './governor.ts';
+import type { Surface } from './surface.ts';
+
+export interface Stats {
+  trees: number;
+  treesDrawn: number;
+  triangles: number;
+  /** By the GPU's clock where it offers one; otherwise from submission to completion. */
+  gpuMs: number;
+  gpuBytes: number;
+}
+
+interface Frame {
+  time: number;
+  /** Whether the timeline has been prepared for `time`. */
+  exact: boolean;
+  /** Whether the frame is drawn at the quality that the GPU keeps up with. */
+  adaptive: boolean;
+}
+
+/** Puts the renderer's frames on a surface, and measures them. */
+export class Painter {
+  readonly loop: FrameLoop;
+  /** What the last frame was drawn at. */
+  quality: Quality = QUALITY_STEPS[0];
+  private readonly governor: QualityGovernor;
+  private readonly timer?: GpuTimer;
+  private lastFrameMs = Promise.resolve(0);
+
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly surface: Surface,
+    private readonly renderer: Renderer,
+    onRefresh: () => void,
+  ) {
+    this.loop = new FrameLoop(device.queue, onRefresh);
+    this.governor = new QualityGovernor({ startLow: device.adapterInfo?.isFallbackAdapter });
+    if (device.features.has('timestamp-query')) this.timer = new GpuTimer(device);
+  }
+
+  /** Submits a frame at once, and resolves when the GPU has drawn it. */
+  async paint({ time, exact, adaptive }: Frame): Promise<void> {
+    const target = this.surface.nextTarget();
+    if (!target) return;
+    const quality = (this.quality = adaptive ? this.governor.quality : QUALITY_STEPS[0]);
+    const encoder = this.device.createCommandEncoder({ label: 'frame' });
+    const record = (): void => this.renderer.record(encoder, { time, target, exact, ...quality });
+    if (this.timer) this.timer.measure(encoder, record);
+    else record();
+    this.surface.present(encoder, target);
+    this.device.queue.submit([encoder.finish()]);
+
+    const frameMs = await (this.lastFrameMs = this.loop.track());
+    if (adaptive && !exact) this.governor.observe(frameMs, quality);
+  }
+
+  async stats(): Promise<Stats> {
+    const [counts, timedMs, frameMs] = await Promise.all([
+      this.renderer.stats(),
+      this.timer?.read(),
+      this.lastFrameMs,
+    ]);
+    const gpuBytes = counts.gpuBytes + this.surface.gpuBytes;
+    return { ...counts, gpuMs: timedMs ?? frameMs, gpuBytes };
+  }
+
+  destroy(): void {
+    this.loop.cancel();
+    this.timer?.destroy();
+  }
+}

@@ -1,0 +1,27 @@
+import type * as z from 'zod/mini';
+import { sceneSchema } from '../scene/schema.ts';
+import { species, type SpeciesName } from '../scene/sections/species.ts';
+import { settingInfo, type SettingInfo } from '../scene/settings.ts';
+
+/** One setting: its keys from the top of a scene, such as `['bend', 'radius']`, and its range. */
+export type Setting = SettingInfo & { path: string[] };
+
+type Section = z.ZodMiniPrefault<z.ZodMiniObject>;
+
+function collect(schema: z.core.$ZodType, path: string[]): Setting[] {
+  const info = settingInfo.get(schema) as SettingInfo | undefined;
+  if (info) return [{ ...info, path }];
+  const { shape } = (schema as Section).def.innerType;
+  return Object.keys(shape).flatMap((key) => collect(shape[key] as Section, [...path, key]));
+}
+
+/** Every setting of a scene, in the schema's order. */
+export function listSettings(): Setting[] {
+  return collect(sceneSchema, []);
+}
+
+/** The names of the built-in species, which `forest.species` may list. */
+export function listSpecies(): SpeciesName[] {
+  const [names] = species.def.innerType.def.element.def.options;
+  return [...names.options];
+}

@@ -1,0 +1,93 @@
+import { SwaywoodError } from '../errors.ts';
+import { readTexture, type Picture } from '../gpu/buffers.ts';
+
+export type Canvas = HTMLCanvasElement | OffscreenCanvas;
+type Size = [width: number, height: number];
+
+const FORMAT = 'rgba8unorm';
+
+/** `size`, scaled down if need be so that neither side passes `limit`. */
+export function fitWithin([width, height]: Size, limit: number): Size {
+  const scale = Math.min(1, limit / Math.max(width, height));
+  return [width, height].map((side) => side && Math.max(1, Math.round(side * scale))) as Size;
+}
+
+/**
+ * The canvas, and the texture that frames are drawn to. Frames are copied to the canvas because its
+ * own texture expires once shown, whereas a capture may be asked for at any later time.
+ */
+export class Surface {
+  private readonly context: GPUCanvasContext;
+  private frame?: GPUTexture;
+  /** Resizing blanks a canvas, so a new size waits here for the frame that fills it. */
+  private nextSize?: Size;
+
+  constructor(
+    private readonly device: GPUDevice,
+    private readonly canvas: Canvas,
+  ) {
+    const context = canvas?.getContext?.('webgpu') as GPUCanvasContext | null;
+    if (!context) {
+      throw new SwaywoodError(
+        'invalid-argument',
+        '`canvas` must be a canvas element or an OffscreenCanvas that has no 2D or WebGL context.',
+      );
+    }
+    this.context = context;
+  }
+
+  resize(width: number, height: number): void {
+    this.nextSize = [width, height];
+  }
+
+  /** The texture to draw the next frame to; none while the canvas has no area. */
+  nextTarget(): GPUTexture | undefined {
+    const [width, height] = this.applySize();
+    if (width === 0 || height === 0) return undefined;
+    if (this.frame?.width !== width || this.frame.height !== height) {
+      const { STORAGE_BINDING, COPY_SRC, COPY_DST } = GPUTextureUsage;
+      // Only an engine that draws claims the canvas, so one that is made and dropped harms no other.
+      if (!this.frame)
+        this.context.configure({ device: this.device, format: FORMAT, usage: COPY_DST });
+      this.frame?.destroy();
+      this.frame = this.device.createTexture({
+        label: 'frame',
+        size: [width, height],
+        format: FORMAT,
+        usage: STORAGE_BINDING | COPY_SRC,
+      });
+    }
+    return this.frame;
+  }
+
+  present(encoder: GPUCommandEncoder, texture: GPUTexture): void {
+    const screen = { texture: this.context.getCurrentTexture() };
+    encoder.copyTextureToTexture({ texture }, screen, [texture.width, texture.height]);
+  }
+
+  async capture(): Promise<Picture> {
+    if (this.frame) return readTexture(this.device, this.frame);
+    throw new SwaywoodError(
+      'no-frame',
+      'Nothing has been drawn yet. Give the canvas a size, and call renderAt() or play() first.',
+    );
+  }
+
+  get gpuBytes(): number {
+    return this.frame ? this.frame.width * this.frame.height * 4 : 0;
+  }
+
+  destroy(): void {
+    this.frame?.destroy();
+  }
+
+  private applySize(): Size {
+    const { canvas, device } = this;
+    const wanted = this.nextSize ?? [canvas.width, canvas.height];
+    const [width, height] = fitWithin(wanted, device.limits.maxTextureDimension2D);
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
+    this.nextSize = undefined;
+    return [width, height];
+  }
+}

@@ -1,0 +1,22 @@
+/** Reports an element's size in device pixels, now and on every change, until `signal` aborts. */
+export function watchSize(
+  element: HTMLElement,
+  report: (width: number, height: number) => void,
+  signal: AbortSignal,
+): void {
+  const measure = (): void =>
+    report(
+      Math.round(element.clientWidth * devicePixelRatio),
+      Math.round(element.clientHeight * devicePixelRatio),
+    );
+  // Moving a window to another screen changes the pixel ratio but not the layout.
+  const followPixelRatio = (): void => {
+    measure();
+    const current = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    current.addEventListener('change', followPixelRatio, { once: true, signal });
+  };
+  followPixelRatio();
+  const observer = new ResizeObserver(measure);
+  observer.observe(element);
+  signal.addEventListener('abort', () => observer.disconnect());
+}

@@ -1,0 +1,13 @@
+export { analyze, type Analysis, type AnalyzeOptions } from './analyze.ts';
+export type { Samples, Song } from './audio/song.ts';
+export { createEngine, type EngineOptions } from './engine/create-engine.ts';
+export type { Engine, EngineEvents } from './engine/engine.ts';
+export type { Quality } from './engine/governor.ts';
+export type { Stats } from './engine/painter.ts';
+export { listSettings, listSpecies, type Setting } from './engine/setting-list.ts';
+export { SwaywoodError, type ErrorCode } from './errors.ts';
+export type { Picture } from './gpu/buffers.ts';
+export { builtInSong, type SongSource } from './playback/index.ts';
+export { mergeScenes, resolveScene } from './scene/resolve.ts';
+export type { Scene, SceneInput } from './scene/schema.ts';
+export type { Species, SpeciesName } from './scene/sections/species.ts';

@@ -1,0 +1,71 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { BUDGET_MS, QUALITY_STEPS, QualityGovernor } from '../../src/engine/governor.ts';
+
+const LOWEST = QUALITY_STEPS.length - 1;
+
+/** Plays for `seconds` on a 60 Hz screen, and gives the step of each frame. */
+function play(governor, seconds, costAt) {
+  const steps = [];
+  for (let clock = 0; clock < seconds * 1000;) {
+    const step = QUALITY_STEPS.indexOf(governor.quality);
+    const ms = costAt(step, steps.length);
+    governor.observe(ms, governor.quality);
+    steps.push(step);
+    clock += Math.max(ms, 1000 / 60);
+  }
+  return steps;
+}
+
+const gpu = (fullMs, ratio) => (step) => fullMs / ratio ** step;
+const changes = (steps) => steps.filter((step, i) => i > 0 && step !== steps[i - 1]).length;
+
+describe('the quality governor', () => {
+  test('leaves a fast GPU at full quality, hitches and all', () => {
+    const steps = play(new QualityGovernor(), 60, (_, frame) => (frame % 37 ? 6 : 900));
+    expect(new Set(steps)).toEqual(new Set([0]));
+  });
+
+  test('relieves a very slow GPU after three frames', () => {
+    expect(play(new QualityGovernor(), 5, gpu(800, 1.8)).slice(0, 4)).toEqual([0, 0, 0, LOWEST]);
+  });
+
+  test('gives up no more than it must', () => {
+    expect(play(new QualityGovernor(), 10, gpu(30, 1.8)).at(-1)).toBe(1);
+  });
+
+  test('returns to full quality when the load passes', () => {
+    const governor = new QualityGovernor();
+    expect(play(governor, 5, gpu(500, 1.8)).at(-1)).toBe(LOWEST);
+    expect(play(governor, 12, gpu(8, 1.8)).at(-1)).toBe(0);
+  });
+
+  test('soon retries a step that failed, once the load is lighter', () => {
+    const governor = new QualityGovernor();
+    expect(play(governor, 300, gpu(30, 4)).at(-1)).toBe(1);
+    expect(play(governor, 3, gpu(15, 4)).at(-1)).toBe(0);
+  });
+
+  test('ignores frames that were queued before a change', () => {
+    const governor = new QualityGovernor();
+    play(governor, 1, gpu(30, 1.8));
+    for (let i = 0; i < 50; i++) governor.observe(500, QUALITY_STEPS[0]);
+    expect(governor.quality).toBe(QUALITY_STEPS[1]);
+  });
+
+  test('settles within budget on any steady GPU, and stays there', () => {
+    const between = (min, max) => fc.double({ min, max, noNaN: true });
+    fc.assert(
+      fc.property(between(1, 2000), between(1.1, 4), (fullMs, ratio) => {
+        const governor = new QualityGovernor();
+        const cost = (step, frame) => gpu(fullMs, ratio)(step) * (1 + 0.1 * Math.sin(frame * 2.4));
+        play(governor, 40, cost);
+        const steps = play(governor, 300, cost);
+        expect(changes(steps)).toBeLessThanOrEqual(4);
+        const late = steps.filter((step, i) => step < LOWEST && cost(step, i) > BUDGET_MS * 1.15);
+        expect(late.length / steps.length).toBeLessThan(0.01);
+      }),
+      { numRuns: 40 },
+    );
+  });
+});
