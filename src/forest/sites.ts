@@ -58,7 +58,7 @@ export async function rankSites(
   const { cellsPerSide, side } = layout;
   const ranks = new Uint16Array(cellsPerSide ** 2 * SITES_PER_CELL);
   const histogram = new Uint32Array(ON_PATH + 1);
-  const openness = new Field(layout, hash(forest.seed, 1), 2);
+  const openness = new Field(layout, hash(forest.seed, 1), 1.3);
   const rankSeed = hash(forest.seed, 2);
   const { clearings } = forest;
   const clearance = (path.width / 2 + TRUNK_ALLOWANCE) * Math.hypot(1, path.steepestSlope);
@@ -72,7 +72,7 @@ export async function rankSites(
         const x = sites.x - side / 2;
         const onPath =
           Math.abs(x) < corridor && Math.abs(x - path.x(sites.z - side / 2)) < clearance;
-        const clearing = Math.min(Math.max(4.5 * (openness.at(sites.x, sites.z) - 0.52), 0), 1);
+        const clearing = Math.min(Math.max(4.5 * (openness.at(sites.x, sites.z) - 0.56), 0), 1);
         const chance = (hash(rankSeed, site) >>> 16) / 0x10000;
         ranks[site] = onPath
           ? ON_PATH

@@ -1,3 +1,4 @@
+import demandShader from '../../wgsl/forest/demand.wgsl';
 import emitShader from '../../wgsl/forest/emit.wgsl';
 import occludeShader from '../../wgsl/forest/occlude.wgsl';
 import reduceShader from '../../wgsl/forest/reduce.wgsl';
@@ -29,6 +30,8 @@ const MODES = {
 // About four times as many threads as the largest GPUs run at once.
 const MOST_WORKGROUPS = 16_384;
 
+const NEAR_THREADS = demandShader.constants.NEAR_SIDE ** 2 * constants.WORKGROUP;
+
 export type VisibilityKernels = Record<
   | 'countDemand'
   | 'selectCells'
@@ -45,7 +48,7 @@ export type VisibilityKernels = Record<
 
 export function createVisibilityKernels(device: GPUDevice): Promise<VisibilityKernels> {
   return allOf({
-    countDemand: createKernel(device, selectShader, 'countDemand'),
+    countDemand: createKernel(device, demandShader, 'countDemand'),
     selectCells: createKernel(device, selectShader, 'selectCells'),
     selectTrees: createKernel(device, selectShader, 'selectTrees'),
     occludeSmall: createKernel(device, occludeShader, 'occludeSmall'),
@@ -167,7 +170,7 @@ export class Visibility {
     const threads = capacity / 2;
 
     resources.slice = slices[0];
-    run(kernels.countDemand, cells);
+    run(kernels.countDemand, Math.max(cells, NEAR_THREADS));
     for (const slice of slices) {
       resources.slice = slice;
       run(kernels.selectCells, cells);

@@ -4,6 +4,7 @@ import type { Placement } from '../forest/placement.ts';
 import {
   createVisibilityKernels,
   Visibility,
+  type Selection,
   type VisibilityKernels,
 } from '../forest/visibility.ts';
 import type { Wave } from '../forest/waves.ts';

@@ -26,7 +26,7 @@ fn addContactShade(
 ) {
   let row = i32(lane) - SHADE_TEXELS;
   if row > SHADE_TEXELS { return; }
-  let site = cellAt(vec2i(floor(forest.cameraMetres / forest.cellSize)) + vec2i(group.xy) - vec2i(groups.xy / 2u));
+  let site = cellAt(cameraCell() + vec2i(group.xy) - vec2i(groups.xy / 2u));
   for (var i = group.z; i < site.cell.count; i += groups.z) {
     shadeAround(trees[site.cell.firstTree + i], site.tile, row);
   }

@@ -36,11 +36,3 @@ fn fittingDetail() -> f32 {
   let room = f32(culling.partCapacity) / f32(atomicLoad(&tally.demand[step]) + 1u);
   return min(detailAtStep(step) * clamp(pow(room, 1.0 / MERGE_POWER), 1.0, 2.0), culling.detail);
 }
-
-// An upper bound on the parts of a cell's trees. It is smooth in `detail`, as `fittingDetail` needs.
-fn partsBound(kept: f32, allTriangles: f32, mostTriangles: f32, mostParts: f32) -> f32 {
-  // A tree that wants n triangles draws one meshlet, or a level of fewer than 2n triangles.
-  let partsPerTriangle = 2.0 / f32(MESHLET_TRIANGLES);
-  let each = clamp(mostTriangles * partsPerTriangle, 1.0, mostParts);
-  return min(ceil(kept) * each, ceil(kept) + allTriangles * partsPerTriangle);
-}

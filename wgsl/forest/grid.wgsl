@@ -24,3 +24,7 @@ fn cellAt(coordinates: vec2i) -> CellInWorld {
   if forest.repeats == 0u && any(tile != vec2i()) { cell.count = 0u; }
   return CellInWorld(cell, tile, fromCamera((vec2f(inside) + 0.5) * forest.cellSize, tile));
 }
+
+fn cameraCell() -> vec2i {
+  return vec2i(floor(forest.cameraMetres / forest.cellSize));
+}

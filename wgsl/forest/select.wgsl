@@ -1,9 +1,6 @@
 // From cells to trees to parts: what may be seen, and at which level.
-#include "bounds.wgsl"
-#include "detail.wgsl"
-#include "grid.wgsl"
 #include "part.wgsl"
-#include "waves.wgsl"
+#include "window.wgsl"
 
 const BATCH_TREES = 8u;
 
@@ -16,87 +13,18 @@ struct Batch {
   widening: f32,
 }
 
-struct Model {
-  height: f32,
-  radius: f32,
-  area: f32,
-  finestLevel: u32,
-  // Where each level starts in `meshlets`, and where the last one ends.
-  levelStarts: array<u32, 15>,
-}
-
-var<storage> models: array<Model>;
 var<storage> meshlets: array<u32>;
 var<storage, read_write> batches: array<Batch>;
 var<storage, read_write> parts: array<Part>;
 
-fn windowCell(index: u32) -> CellInWorld {
-  return cellAt(forest.windowCorner + vec2i(vec2u(index % forest.windowSize.x, index / forest.windowSize.x)));
-}
-
-fn cellRadius() -> f32 {
-  return 0.7072 * forest.cellSize;
-}
-
-fn hasTreesInWorld(site: CellInWorld) -> bool {
-  let bend = currentBend();
-  return site.cell.count > 0u
-    && length(site.centre) - cellRadius() < forest.range
-    && !isPastEdge(bend, arcLength(bend, site.centre) - cellRadius());
-}
-
-fn cellColumn(site: CellInWorld, widening: f32) -> Column {
-  let sway = swayReach(currentSway(), greatestLean(), forest.greatestHeight);
-  let foot = vec3f(site.centre.x, 0.0, site.centre.y);
-  return Column(foot, cellRadius() + widening * forest.greatestRadius, forest.greatestHeight, sway);
-}
-
-// Detail goes by the distance to the root, which neither sway nor widening changes.
-fn distanceTo(root: vec3f) -> f32 {
-  return distance(bendPoint(currentBend(), root).position, world.eye);
-}
-
-fn cellTreesKept(cell: Cell, detail: f32, distance: f32) -> f32 {
-  return treesKept(f32(cell.count), wantedTriangles(detail, cell.area / f32(cell.count), distance));
-}
-
-fn cellWidening(cell: Cell, kept: f32) -> f32 {
-  return sqrt(f32(cell.count) / kept);
-}
-
-// Counts, before anything is listed, how many parts the view could need at each step of detail.
-@compute @workgroup_size(WORKGROUP)
-fn countDemand(thread: Thread) {
-  for (var i = thread.id.x; i < forest.windowSize.x * forest.windowSize.y; i += stride(thread)) {
-    let site = windowCell(i);
-    if !hasTreesInWorld(site) { continue; }
-    // Trees are widest when one stands for its whole cell.
-    let column = cellColumn(site, cellWidening(site.cell, 1.0));
-    if isHidden(column, bentBox(column)) { continue; }
-
-    let distance = distanceTo(column.foot);
-    let nearest = max(distance - cellRadius(), world.eye.y * f32(world.bend.curvature >= 0.0));
-    for (var step = 0u; step < DETAIL_STEPS; step++) {
-      let detail = detailAtStep(step);
-      let bound = partsBound(
-        cellTreesKept(site.cell, detail, distance),
-        wantedTriangles(detail, site.cell.area, nearest),
-        wantedTriangles(detail, forest.greatestArea, nearest),
-        forest.mostParts,
-      );
-      atomicAdd(&tally.demand[step], u32(ceil(bound)));
-    }
-  }
-}
-
 @compute @workgroup_size(WORKGROUP)
 fn selectCells(thread: Thread) {
-  for (var i = thread.id.x; i < forest.windowSize.x * forest.windowSize.y; i += stride(thread)) {
-    let site = windowCell(i);
+  for (var i = thread.id.x; i < windowLength(); i += stride(thread)) {
+    let site = cellAt(windowCoordinates(i));
     let gap = length(max(abs(site.centre) - 0.5 * forest.cellSize, vec2f()));
     if gap < slice.start || gap >= slice.end || !hasTreesInWorld(site) { continue; }
 
-    let kept = cellTreesKept(site.cell, fittingDetail(), distanceTo(vec3f(site.centre.x, 0.0, site.centre.y)));
+    let kept = cellTreesKept(site.cell, fittingDetail(), distanceTo(cellFoot(site)));
     let widening = cellWidening(site.cell, kept);
     let column = cellColumn(site, widening);
     if isHidden(column, bentBox(column)) { continue; }
