@@ -1,58 +1,71 @@
 import type { RecipeInput, SpeciesName } from '../scene/sections/species.ts';
 
+// Lengths are close to metres. Counts never depend on chance, so every seed has as many leaves.
 export const BUILT_IN: Record<SpeciesName, RecipeInput> = {
   broadleaf: {
-    axiom: 'F(1.4)F(1.1)F(random(0.6,1.2))/(random(360))T(0)',
+    axiom: 'F(1.1)F(0.9)F(random(0.7,1.3))/(random(360))T(0,random(0.92,1.08))',
     rules: `
-      T(n) : n < 11 -> [&(78-n*5+random(-8,8))B((3.3-0.016*(n-2)^2)*random(0.85,1.15))]/(random(120,155))F(0.3+n*0.035)T(n+1)
-      T(n) -> B(2)
-      B(l) : l > 1.25 -> F(l*0.2)F(l*0.2)/(random(70,170))[&(random(35,60))B(l*random(0.5,0.68))]^(random(5,18))B(l*0.68)
-      B(l) -> F(l*0.5)[&(55)S]/(120)[&(65)S]/(120)[&(60)S]S
-      S -> F(random(0.35,0.6))LLLLLLLLLLLLLLLLLL
-      L -> /(137.5)[&(random(30,130))G(random(0.05,0.42))$&(random(-10,40))/(random(-35,35))~(random(0.24,0.34))]`,
-    steps: 30,
-    crookedness: 8,
-    susceptibility: -0.06,
-    height: 13,
-    trunkWidth: 0.52,
-    barkColour: '#5f5040',
-    leafColour: '#4f7d2b',
+      /* The trunk puts out a bough at each step, steeper toward the top. */
+      T(n,w) : n < 13 -> [&(82-n*3.8+random(-6,6))B(w*(3.05-0.011*(n-6)^2)*random(0.88,1.08))]
+        /(random(125,150))F(0.42-n*0.005)T(n+1,w)
+      T(n,w) -> B(2.3)
+      /* A bough carries four clumps, a clump five sprigs, a sprig 23 leaves. */
+      B(l) -> F(l*0.2)F(l*0.22)/(random(-30,30))[+(random(38,55))F(l*0.22)F(l*0.2)C]
+        F(l*0.14)[-(random(40,58))F(l*0.2)F(l*0.16)C]F(l*0.12)[^(random(45,70))F(l*0.3)C]F(l*0.3)C
+      C -> /(random(90))[&(70)S]/(90)[&(55)S]/(90)[&(75)S]/(90)[&(60)S]S
+      S -> F(random(0.3,0.6))LLLLLLLLLLLLLLLLLLLLLLL
+      L -> /(137.5)[&(random(10,125))G(random(0.08,0.42))$&(random(5,65))+(random(-40,40))
+        /(random(-25,25))~(random(0.28,0.4))]`,
+    steps: 20,
+    crookedness: 7,
+    susceptibility: -0.07,
+    height: 11.8,
+    trunkWidth: 0.5,
+    barkColour: '#63564a',
+    leafColour: '#4d7430',
   },
   conifer: {
-    axiom: 'F(1.3)F(1.2)T(1)',
+    axiom: 'F(1.2)F(random(1.1,1.7))T(1,random(0.92,1.08))',
     rules: `
-      T(h) : h > 0.05 -> /(random(360))W(h)W(h)W(h)W(h)W(h)W(h)F(0.45+0.45*h)T(h-0.035-0.03*h)
-      T(h) -> F(0.4)[~(0.6,0.12)]/(90)~(0.6,0.12)
-      W(h) -> /(random(45,75))[&(62+45*h+random(-7,7))B((0.25+3*h)*random(0.8,1.1),0)]
-      B(l,d) : l > 0.3 -> F(0.36)^(d*2)[+(52)S(min(l,d+0.3)*0.5)][-(52)S(min(l,d+0.3)*0.5)]B(l-0.36,d+0.36)
-      B(l,d) -> [+(35)N][-(35)N]N
-      S(l) : l > 0.25 -> [+(38)N][-(38)N]G(0.22)&(12)S(l-0.22)
-      S(l) -> N
-      N -> [&(random(0,35))/(random(-45,45))~(random(0.42,0.6),0.15)]`,
-    steps: 50,
+      /* Whorls of boughs, from h = 1 at the bottom to the leader at the top. */
+      T(h,w) : h > 0.015 -> /(random(360))W(h,w)W(h,w)W(h,w)W(h,w)W(h,w)W(h,w)
+        F(0.3+0.6*h)T(h-0.026-0.04*h,w)
+      T(h,w) -> [&(35)N]/(120)[&(35)N]/(120)[&(35)N]F(0.25)[~(0.6,0.12)]/(90)~(0.6,0.12)
+      W(h,w) -> /(random(48,72))[^(random(-8,8))&(50+66*h^0.3)B(floor(0.6+10*h^0.85),0,w*random(0.85,1.1))]
+      /* A bough of n more joints sweeps up toward its tip, with sprays hanging from both sides. */
+      B(n,d,k) : n > 0 -> F(0.33*k)^(d*1.1)[+(50)&(random(10,40))S(min(n,d+1)*0.7)]
+        [-(50)&(random(10,40))S(min(n,d+1)*0.7)][&(random(45,85))/(random(180))N]B(n-1,d+1,k)
+      B(n,d,k) -> [+(32)N][-(32)N]N
+      S(n) : n > 0.9 -> [+(34)N][-(34)N]G(0.24)&(14)S(n-1)
+      S(n) -> N
+      N -> [&(random(-5,25))/(random(-50,50))~(random(0.45,0.65),0.17)]`,
+    steps: 40,
     crookedness: 1.5,
-    height: 16,
+    height: 15,
     trunkWidth: 0.44,
-    barkColour: '#54402f',
-    leafColour: '#2f5a34',
+    barkColour: '#574435',
+    leafColour: '#365a33',
   },
   birch: {
-    axiom: 'F(1.5)F(1.3)F(1.2)T(0)',
+    axiom: 'F(1.3)F(1.2)F(random(0.8,1.5))/(random(360))T(0,random(0.92,1.08))',
     rules: `
-      T(n) : n < 20 -> /(random(120,155))[&(random(35,52))B((3.2-0.009*(n-4)^2)*random(0.8,1.15))]F(0.44)T(n+1)
-      T(n) -> B(1)
-      B(l) : l > 0.7 -> F(0.7)/(random(100,170))[&(55)F(0.45)D]B(l-0.7)
-      B(l) -> F(0.3)DD
-      D -> /(150)[&(30)$&(45)F(0.3)C&(35)F(0.35)C&(20)F(0.4)C]
-      C -> LLLLLLLLLL
-      L -> /(137.5)[G(random(-0.35,0.1))&(random(40,100))G(random(0.03,0.25))$&(random(10,60))/(random(-60,60))~(random(0.18,0.25))]`,
-    steps: 40,
+      T(n,w) : n < 22 -> /(random(125,150))['(0.3)&(random(42,58)-n*0.7)
+        B(w*(2.7-0.0068*(n-5)^2)*random(0.8,1.12))]F(0.37)T(n+1,w)
+      T(n,w) -> B(0.9)
+      /* Bark darkens along a bough, whose five twigs arch over and hang. */
+      B(l) -> F(l*0.4)'(0.7)/(random(-40,40))[+(50)F(l*0.25)D]F(l*0.25)'(1)[-(50)F(l*0.25)D]
+        F(l*0.2)[^(35)F(0.3)D]F(l*0.15)[+(40)D]-(30)D
+      D -> '(1)$&(55)F(0.3)C&(45)F(random(0.25,0.45))C&(25)F(random(0.3,0.55))C
+      C -> LLLLLLLLLLLLLLLL
+      L -> /(137.5)[G(random(-0.3,0.15))&(random(50,110))G(random(0.03,0.3))$&(random(25,80))
+        +(random(-35,35))/(random(-40,40))~(random(0.24,0.32),0.22)]`,
+    steps: 30,
     crookedness: 4,
-    height: 14,
+    height: 13,
     trunkWidth: 0.3,
     barkMarks: 0.14,
-    barkColour: '#ddd8cc',
-    leafColour: '#76a038',
+    barkColour: ['#d9d5ca', '#4a3a30'],
+    leafColour: '#6a8c35',
   },
   bare: {
     axiom: 'A(100)',
@@ -61,6 +74,6 @@ export const BUILT_IN: Record<SpeciesName, RecipeInput> = {
     angle: 25,
     steps: 9,
     randomRoll: true,
-    height: 11,
+    height: 10,
   },
 };

@@ -1,4 +1,6 @@
-import { LEAF_FLOATS, length3, type Skeleton } from './skeleton.ts';
+import type { Bounds } from './bounds.ts';
+import type { LeafPlaces } from './foliage.ts';
+import { length3 } from './skeleton.ts';
 
 /** Cells along the tree's longest side: about two to a clump of leaves. */
 const RESOLUTION = 22;
@@ -21,43 +23,31 @@ export class LightField {
   /** The last sample: the direction of the open side, at most of unit length, then openness. */
   private readonly result = new Float64Array(4);
   private readonly cells: Float32Array;
-  private readonly origin = [Infinity, Infinity, Infinity];
+  private readonly origin: number[];
   private readonly size: number[];
   private readonly cellSize: number;
 
-  constructor({ nodes, leaves }: Skeleton, leafAreas: Float32Array) {
-    const { origin } = this;
-    const end = [-Infinity, -Infinity, -Infinity];
-    for (const points of [nodes.positions, leaves.corners]) {
-      for (let i = 0; i < points.length; i++) {
-        if (points[i] < origin[i % 3]) origin[i % 3] = points[i];
-        if (points[i] > end[i % 3]) end[i % 3] = points[i];
-      }
-    }
-    const cellSize = Math.max(...end.map((value, axis) => value - origin[axis])) / RESOLUTION;
+  constructor({ centres, areas }: LeafPlaces, { height, radius }: Bounds) {
+    const cellSize = (this.cellSize = Math.max(height, 2 * radius) / RESOLUTION);
     // Empty cells all round spare the sweeps and samples any test of bounds.
-    this.origin = origin.map((value) => value - 2 * cellSize);
-    this.size = end.map((value, axis) => Math.ceil((value - origin[axis]) / cellSize) + 4);
-    this.cellSize = cellSize;
-
+    this.origin = [radius, 0, radius].map((reach) => -reach - cellSize);
+    this.size = [2 * radius, height, 2 * radius].map((span) => Math.ceil(span / cellSize) + 3);
     const depths = new Float32Array(this.size[0] * this.size[1] * this.size[2]);
-    const { corners } = leaves;
-    for (let leaf = 0; leaf < leafAreas.length; leaf++) {
+    areas.forEach((area, leaf) => {
       let cell = 0;
       for (let axis = 2; axis >= 0; axis--) {
-        const at = leaf * LEAF_FLOATS + axis;
-        const place = this.inCells((corners[at] + corners[at + 6]) / 2, axis);
-        cell = cell * this.size[axis] + Math.round(place);
+        cell = cell * this.size[axis] + ((this.inCells(centres[3 * leaf + axis], axis) + 0.5) | 0);
       }
       // A leaf turned at random shows half its area.
-      depths[cell] += (EXTINCTION * leafAreas[leaf]) / (2 * cellSize * cellSize);
-    }
+      depths[cell] += (EXTINCTION * area) / (2 * cellSize * cellSize);
+    });
     this.cells = new Float32Array(4 * depths.length);
     for (const [x, y, z, weight] of DIRECTIONS) this.sweep(depths, x, y, z, weight / TOTAL_WEIGHT);
   }
 
   private inCells(metres: number, axis: number): number {
-    return (metres - this.origin[axis]) / this.cellSize;
+    const cells = (metres - this.origin[axis]) / this.cellSize;
+    return Math.min(Math.max(cells, 0), this.size[axis] - 1.001);
   }
 
   /** Carries the light from one direction through the grid, and adds it to every cell. */
@@ -88,11 +78,11 @@ export class LightField {
   }
 
   /** The mean direction of the light at a place, then its openness. Valid until the next call. */
-  sample(x: number, y: number, z: number): Float64Array {
+  sample(points: Float32Array, at: number): Float64Array {
     const { cells, result, size } = this;
-    const u = Math.min(Math.max(this.inCells(x, 0), 0), size[0] - 1.001);
-    const v = Math.min(Math.max(this.inCells(y, 1), 0), size[1] - 1.001);
-    const w = Math.min(Math.max(this.inCells(z, 2), 0), size[2] - 1.001);
+    const u = this.inCells(points[at], 0);
+    const v = this.inCells(points[at + 1], 1);
+    const w = this.inCells(points[at + 2], 2);
     const first = (u | 0) + size[0] * ((v | 0) + size[1] * (w | 0));
     const fu = u - (u | 0);
     const fv = v - (v | 0);
@@ -102,9 +92,9 @@ export class LightField {
     for (let channel = 0; channel < 4; channel++) {
       let sum = 0;
       for (let corner = 0; corner < 4; corner++) {
-        const at = 4 * first + channel + (corner & 1) * row + (corner >> 1) * slab;
+        const cell = 4 * first + channel + (corner & 1) * row + (corner >> 1) * slab;
         const weight = (corner & 1 ? fv : 1 - fv) * (corner >> 1 ? fw : 1 - fw);
-        sum += weight * (cells[at] + fu * (cells[at + 4] - cells[at]));
+        sum += weight * (cells[cell] + fu * (cells[cell + 4] - cells[cell]));
       }
       result[channel] = sum;
     }

@@ -1,6 +1,6 @@
 import type { LightField } from './light-field.ts';
 import { setUnit } from './mesh.ts';
-import { distance, length3, type Nodes } from './skeleton.ts';
+import { distance, type Nodes } from './skeleton.ts';
 
 /** One unbroken tube of bark, from a fork to a tip, through the rings `first` to `last`. */
 export interface Limb {
@@ -13,8 +13,8 @@ export interface Limb {
 /** The centre lines of all limbs. Each array holds one entry a ring. */
 export interface Wood {
   limbs: Limb[];
-  centres: number[];
-  radii: number[];
+  centres: Float64Array;
+  radii: Float64Array;
   colourIndices: number[];
   /** Two unit vectors across the limb, carried along it without twisting. */
   frames: Float32Array;
@@ -136,11 +136,15 @@ export function findLimbs(
     limbs.push({ first, last: radii.length - 1, parent: limbOf[start] });
   });
 
-  const openness = new Float32Array(radii.length).map(
-    (_, ring) => light.sample(centres[3 * ring], centres[3 * ring + 1], centres[3 * ring + 2])[3],
-  );
-  const frames = new Float32Array(6 * radii.length);
-  const wood = { limbs, centres, radii, colourIndices, frames, openness };
+  const places = new Float32Array(centres);
+  const wood = {
+    limbs,
+    centres: new Float64Array(centres),
+    radii: new Float64Array(radii),
+    colourIndices,
+    frames: new Float32Array(6 * radii.length),
+    openness: new Float32Array(radii.length).map((_, ring) => light.sample(places, 3 * ring)[3]),
+  };
   carryFrames(wood);
   return wood;
 }
@@ -156,13 +160,24 @@ export function sideArea({ centres, radii }: Wood, limb: Limb, kept?: Uint8Array
   return area;
 }
 
+/** A straight limb still needs rings to sway smoothly: as if it bowed by this share of its length. */
+const BOW = 0.004;
+
 /** How far a ring's centre and radius are from those of a straight tube between two others. */
-export function deviation(wood: Wood, ring: number, from: number, to: number): number {
-  const { centres, radii } = wood;
+export function deviation(
+  { centres, radii }: Wood,
+  ring: number,
+  from: number,
+  to: number,
+): number {
   const before = distance(centres, from, ring);
-  const t = before / (before + distance(centres, ring, to)) || 0;
-  const off = (values: number[], stride: number, i: number): number =>
-    values[stride * ring + i] - (1 - t) * values[stride * from + i] - t * values[stride * to + i];
-  const aside = length3(off(centres, 3, 0), off(centres, 3, 1), off(centres, 3, 2));
-  return aside + 2 * Math.abs(off(radii, 1, 0));
+  const after = distance(centres, ring, to);
+  const t = before / (before + after) || 0;
+  let squared = 0;
+  for (let i = 0; i < 3; i++) {
+    squared +=
+      (centres[3 * ring + i] - (1 - t) * centres[3 * from + i] - t * centres[3 * to + i]) ** 2;
+  }
+  const swelling = radii[ring] - (1 - t) * radii[from] - t * radii[to];
+  return Math.sqrt(squared) + 2 * Math.abs(swelling) + 2 * BOW * Math.min(before, after);
 }

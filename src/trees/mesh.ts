@@ -40,6 +40,22 @@ export function setUnit(out: Float32Array, at: number, x: number, y: number, z: 
   out[at + 2] = sound ? z / length : 0;
 }
 
+/** How much brighter a surface is for facing straight up, under a typical sun and sky. */
+const UPWARD_GAIN = 0.9;
+
+/**
+ * Makes a vertex's averaged normal a unit one. That catches more of the light from above than the
+ * scattered normals that it stands for did, so its colour is dimmed to match.
+ */
+export function settleShading(vertices: Float32Array, at: number): void {
+  const normal = at + NORMAL;
+  const upward = vertices[normal + 1];
+  setUnit(vertices, normal, vertices[normal], upward, vertices[normal + 2]);
+  const gain =
+    (1 + UPWARD_GAIN * Math.max(0, upward)) / (1 + UPWARD_GAIN * Math.max(0, vertices[normal + 1]));
+  for (let k = at + COLOUR; k < at + COLOUR + 3; k++) vertices[k] *= gain;
+}
+
 function allocate(count: number): Vertices {
   return {
     positions: new Float32Array(3 * count),

@@ -1,7 +1,7 @@
 /** What the turtle drew. Each array holds one entry a node; a node's parent comes before it. */
 export interface Nodes {
   /** x, y, z. */
-  positions: number[];
+  positions: Float64Array;
   /** The node from which a segment leads here, or -1 where drawing starts afresh. */
   parents: number[];
   /** The width of that segment; 0 where the rules set none. */
@@ -13,7 +13,7 @@ export interface Nodes {
 export const LEAF_FLOATS = 12;
 
 export interface Leaves {
-  corners: number[];
+  corners: Float64Array;
   /** The node that each leaf grows from. */
   nodes: number[];
   colourIndices: number[];
@@ -32,7 +32,7 @@ export function length3(x: number, y: number, z: number): number {
 }
 
 /** The distance between two points of a list of x, y, z. */
-export function distance(points: ArrayLike<number>, a: number, b: number): number {
+export function distance(points: Float64Array, a: number, b: number): number {
   return length3(
     points[3 * a] - points[3 * b],
     points[3 * a + 1] - points[3 * b + 1],

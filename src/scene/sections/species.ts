@@ -46,7 +46,7 @@ export const recipeSchema = fields({
   steps: integer(5, [0, 200], 'How many times the rules are applied.'),
   seed: integer(1, [0, 2 ** 32 - 1], 'Chooses among random outcomes.'),
   randomRoll: flag(false, 'Rolls the turtle by a random angle at each fork.'),
-  crookedness: number(0, [0, 90, '°'], 'The greatest random turn before each segment.'),
+  crookedness: number(0, [0, 90, '°'], 'How far each segment may stray from the heading.'),
   tropism: z._default(z.tuple([finite, finite, finite], { error: 'three numbers' }), [0, -1, 0]),
   susceptibility: number(0, [-10, 10], 'How strongly each segment bends toward the tropism.'),
   widthPerLength: number(0, [0, 10], 'Above 0, each segment is this many times its length wide.'),

@@ -7,18 +7,15 @@ import { distance } from '../skeleton.ts';
  * has the outline of a closed tube.
  */
 const FACE_STEPS = [
-  { faces: 2, radius: 0, gain: 0.3 },
-  { faces: 3, radius: 0.014, gain: 0.05 },
-  { faces: 5, radius: 0.035, gain: 0.03 },
+  { faces: 2, radius: 0.007, gain: 0.3 },
+  { faces: 3, radius: 0.02, gain: 0.05 },
+  { faces: 5, radius: 0.04, gain: 0.03 },
   { faces: 8, radius: 0.07, gain: 0.015 },
   { faces: 12, radius: 0.15, gain: 0.006 },
 ];
 
-/** A straight limb still needs rings to sway smoothly: as if it bowed by this share of its length. */
-const BOW = 0.004;
-
 /** A ring that moves the surface by less than this many metres is never drawn. */
-const NEGLIGIBLE = 0.004;
+const NEGLIGIBLE = 0.012;
 
 /** One step toward the full bark: a limb gains a ring or faces. Its first face makes it appear. */
 interface Refinement {
@@ -52,12 +49,13 @@ function listRefinements(wood: Wood, keepsRing: (ring: number) => boolean): Refi
     for (let span = spans.pop(); span; span = spans.pop()) {
       const [from, to, limit] = span;
       const margin = Math.max(1, (to - from) >> 4);
-      let [ring, error] = [-1, -1];
+      let ring = -1;
+      let error = -1;
       for (let candidate = from + margin; candidate <= to - margin; candidate++) {
-        const bow =
-          BOW * Math.min(...[from, to].map((end) => distance(wood.centres, candidate, end)));
-        const own = deviation(wood, candidate, from, to) + 2 * bow;
-        if (own > error) [ring, error] = [candidate, own];
+        const own = deviation(wood, candidate, from, to);
+        if (own <= error) continue;
+        ring = candidate;
+        error = own;
       }
       if (ring < 0 || (error < NEGLIGIBLE && !keepsRing(ring))) continue;
       const moved = Math.min(error, 4 * wood.radii[ring] + error / 8);

@@ -1,90 +1,129 @@
-import { CARD_FLOATS, type Foliage } from '../foliage.ts';
-import { VERTEX_FLOATS, countingUp } from '../mesh.ts';
+import { countingUp } from '../mesh.ts';
+
+/**
+ * Far trees show only their tops above their neighbours, so few clusters favour the top of a crown
+ * by this power of height. The favour is gone at `NEAR_CLUSTERS`, where trees are seen from below.
+ */
+export const CL = { top: 2.5, lloyd: 1 };
+const NEAR_CLUSTERS = 2048;
 
 /** Neighbouring leaves: those from `start` up to `end` in the clustering's order. */
-export interface Cluster {
-  start: number;
-  end: number;
-  /** Its place in the level before. */
-  parent: number;
-  weight: number;
+export class Cluster {
+  declare readonly weight: number;
   // The weighted mean and covariance of its leaves' centres.
-  x: number;
-  y: number;
-  z: number;
-  xx: number;
-  yy: number;
-  zz: number;
-  xy: number;
-  xz: number;
-  yz: number;
-}
+  declare readonly x: number;
+  declare readonly y: number;
+  declare readonly z: number;
+  declare readonly xx: number;
+  declare readonly yy: number;
+  declare readonly zz: number;
+  declare readonly xy: number;
+  declare readonly xz: number;
+  declare readonly yz: number;
 
-function error(cluster: Cluster): number {
-  return cluster.weight * (cluster.xx + cluster.yy + cluster.zz + 1e-9);
+  /** `parent` is its place in the level before. */
+  constructor(
+    readonly start: number,
+    readonly end: number,
+    public parent: number,
+    { order, centres, weights }: Clustering,
+  ) {
+    // prettier-ignore
+    let weight = 0, x = 0, y = 0, z = 0, xx = 0, yy = 0, zz = 0, xy = 0, xz = 0, yz = 0;
+    for (let i = start; i < end; i++) {
+      const at = 3 * order[i];
+      const w = weights[order[i]];
+      const wx = w * centres[at];
+      const wy = w * centres[at + 1];
+      const wz = w * centres[at + 2];
+      weight += w;
+      x += wx;
+      y += wy;
+      z += wz;
+      xx += wx * centres[at];
+      yy += wy * centres[at + 1];
+      zz += wz * centres[at + 2];
+      xy += wx * centres[at + 1];
+      xz += wx * centres[at + 2];
+      yz += wy * centres[at + 2];
+    }
+    this.weight = weight;
+    this.x = x /= weight;
+    this.y = y /= weight;
+    this.z = z /= weight;
+    this.xx = Math.max(0, xx / weight - x * x);
+    this.yy = Math.max(0, yy / weight - y * y);
+    this.zz = Math.max(0, zz / weight - z * z);
+    this.xy = xy / weight - x * y;
+    this.xz = xz / weight - x * z;
+    this.yz = yz / weight - y * z;
+  }
+
+  /** How badly one stand-in shows its leaves; 0 for a single leaf. */
+  error(topFavour: number): number {
+    if (this.end - this.start === 1) return 0;
+    const spread = this.xx + this.yy + this.zz + 1e-9;
+    return this.weight * spread * (Math.abs(this.y) + 0.1) ** topFavour;
+  }
 }
 
 /** Divides a crown into ever more clusters, each level's lying within the last's. */
 export class Clustering {
   /** Leaves, arranged so that those of any cluster are together. */
   readonly order: Uint32Array;
-  /** x, y, z of each leaf's centre, and its weight. */
-  readonly points: Float32Array;
   clusters: Cluster[];
 
-  constructor({ cards }: Foliage, weights: Float32Array) {
+  constructor(
+    readonly centres: Float32Array,
+    readonly weights: Float32Array,
+  ) {
     this.order = countingUp(weights.length);
-    const points = (this.points = new Float32Array(4 * weights.length));
-    for (let leaf = 0; leaf < weights.length; leaf++) {
-      for (let at = leaf * CARD_FLOATS; at < (leaf + 1) * CARD_FLOATS; at += VERTEX_FLOATS) {
-        for (let i = 0; i < 3; i++) points[4 * leaf + i] += cards[at + i] / 4;
-      }
-      points[4 * leaf + 3] = weights[leaf];
-    }
-    this.clusters = [this.measure(0, weights.length, 0)];
+    this.clusters = [new Cluster(0, weights.length, 0, this)];
   }
 
   /** Splits each cluster into at least `pieces`, then the worst ones until there are `count`. */
-  refine(count: number, pieces: number): Cluster[] {
-    let clusters = this.clusters;
-    clusters.forEach((cluster, place) => (cluster.parent = place));
-    if (pieces > 1) clusters = clusters.flatMap((cluster) => this.divide(cluster, pieces));
-    while (clusters.length < count) {
-      const errors = new Float64Array(clusters.length);
-      let divisible = 0;
-      for (let i = 0; i < clusters.length; i++) {
-        if (clusters[i].end - clusters[i].start > 1) errors[divisible++] = error(clusters[i]);
-      }
+  refine(count: number, pieces: 1 | 2): Cluster[] {
+    this.clusters.forEach((cluster, place) => (cluster.parent = place));
+    if (pieces === 2) this.splitWhere(() => true);
+    const favour = Math.min(CL.top, Math.max(0, Math.log2(NEAR_CLUSTERS / count)));
+    while (this.clusters.length < count) {
+      const errors = new Float64Array(this.clusters.length);
+      this.clusters.forEach((cluster, place) => (errors[place] = cluster.error(favour)));
+      const sorted = errors.toSorted();
+      const divisible = sorted.length - 1 - sorted.lastIndexOf(0);
       if (divisible === 0) break;
       // Half at a time, so that a bad cluster's halves can be split before a good cluster is.
-      let splits = Math.min(count - clusters.length, Math.ceil(divisible / 2));
-      const least = errors.subarray(0, divisible).sort()[divisible - splits];
-      const next: Cluster[] = [];
-      for (const cluster of clusters) {
-        const worst = cluster.end - cluster.start > 1 && error(cluster) >= least;
-        if (worst && splits-- > 0) this.split(cluster, next);
-        else next.push(cluster);
-      }
-      clusters = next;
+      const wanted = count < this.order.length ? Math.ceil(divisible / 2) : divisible;
+      let splits = Math.min(count - errors.length, wanted);
+      const least = sorted[sorted.length - splits];
+      this.splitWhere((place) => errors[place] >= least && splits-- > 0);
     }
-    return (this.clusters = clusters);
+    return this.clusters;
   }
 
-  private divide(cluster: Cluster, pieces: number): Cluster[] {
-    const parts = [cluster];
-    while (parts.length < pieces) {
-      parts.sort((a, b) => error(a) - error(b));
-      this.split(parts.pop() as Cluster, parts);
-    }
-    return parts;
+  private splitWhere(chosen: (place: number) => boolean): void {
+    const next: Cluster[] = [];
+    this.clusters.forEach((cluster, place) => {
+      if (!chosen(place)) return void next.push(cluster);
+      const { start, end, parent } = cluster;
+      const middle = end - start > 2 ? this.cut(cluster) : start + 1;
+      // A single leaf goes to both halves.
+      next.push(
+        new Cluster(start, middle, parent, this),
+        new Cluster(Math.min(middle, end - 1), end, parent, this),
+      );
+    });
+    this.clusters = next;
   }
 
-  /** Cuts across the longest axis, at the mean. A single leaf goes to both halves. */
-  private split(cluster: Cluster, halves: Cluster[]): void {
-    const { order, points } = this;
-    const { start, end, parent, xx, yy, zz, xy, xz, yz } = cluster;
-    let [x, y, z] = [xx + 1e-9, yy, zz];
-    for (let round = 0; round < 4 && end - start > 2; round++) {
+  /** Sorts a cluster's leaves to the two sides of its longest axis; returns where they meet. */
+  private cut(cluster: Cluster): number {
+    const { order, centres } = this;
+    const { start, end, xx, yy, zz, xy, xz, yz } = cluster;
+    let x = xx + 1e-9;
+    let y = yy;
+    let z = zz;
+    for (let round = 0; round < 4; round++) {
       const scale = 1 / (Math.abs(x) + Math.abs(y) + Math.abs(z) + 1e-30);
       const nextX = (xx * x + xy * y + xz * z) * scale;
       const nextY = (xy * x + yy * y + yz * z) * scale;
@@ -96,48 +135,11 @@ export class Clustering {
     let middle = start;
     for (let i = start; i < end; i++) {
       const leaf = order[i];
-      if (x * points[4 * leaf] + y * points[4 * leaf + 1] + z * points[4 * leaf + 2] < plane) {
+      if (x * centres[3 * leaf] + y * centres[3 * leaf + 1] + z * centres[3 * leaf + 2] < plane) {
         order[i] = order[middle];
         order[middle++] = leaf;
       }
     }
-    if (middle === start || middle === end) middle = (start + end + 1) >> 1;
-    halves.push(
-      this.measure(start, middle, parent),
-      this.measure(Math.min(middle, end - 1), end, parent),
-    );
-  }
-
-  private measure(start: number, end: number, parent: number): Cluster {
-    const { order, points } = this;
-    // prettier-ignore
-    let weight = 0, x = 0, y = 0, z = 0, xx = 0, yy = 0, zz = 0, xy = 0, xz = 0, yz = 0;
-    for (let i = start; i < end; i++) {
-      const at = 4 * order[i];
-      const w = points[at + 3];
-      const wx = w * points[at];
-      const wy = w * points[at + 1];
-      const wz = w * points[at + 2];
-      weight += w;
-      x += wx;
-      y += wy;
-      z += wz;
-      xx += wx * points[at];
-      yy += wy * points[at + 1];
-      zz += wz * points[at + 2];
-      xy += wx * points[at + 1];
-      xz += wx * points[at + 2];
-      yz += wy * points[at + 2];
-    }
-    x /= weight;
-    y /= weight;
-    z /= weight;
-    xx = Math.max(0, xx / weight - x * x);
-    yy = Math.max(0, yy / weight - y * y);
-    zz = Math.max(0, zz / weight - z * z);
-    xy = xy / weight - x * y;
-    xz = xz / weight - x * z;
-    yz = yz / weight - y * z;
-    return { start, end, parent, weight, x, y, z, xx, yy, zz, xy, xz, yz };
+    return middle === start || middle === end ? (start + end) >> 1 : middle;
   }
 }

@@ -1,3 +1,4 @@
+import type { Bounds } from '../bounds.ts';
 import type { Foliage } from '../foliage.ts';
 import { sideArea, type Wood } from '../limbs.ts';
 import { joinParts, unmorphed } from '../mesh.ts';
@@ -5,7 +6,7 @@ import { COARSEST_TRIANGLES, MAX_LEVELS, type Level } from '../model.ts';
 import { BarkPlanner, type BarkPlan } from './bark-plan.ts';
 import { buildBark, morphBark, type Bark, type BarkStyle } from './bark.ts';
 import { CrownLevels } from './crown.ts';
-import { View, coverage, type Bounds } from './view.ts';
+import { View, coverage } from './view.ts';
 
 /** Pixels along a tree in the views that its levels are fitted to. */
 export const LV = { resolution: 56, bark: 0.07 };

@@ -33,10 +33,10 @@ export const CARD: Shape = {
 /** The cheapest solid: it covers about as much from any side, and shows the side that faces you. */
 export const TETRAHEDRON: Shape = {
   points: [
-    [1.25, 0.88, 0],
-    [-1.25, 0.88, 0],
-    [0, -0.88, 1.25],
-    [0, -0.88, -1.25],
+    [0, 1.53, 0],
+    [1.44, -0.51, 0],
+    [-0.72, -0.51, -1.25],
+    [-0.72, -0.51, 1.25],
   ],
   faces: [0, 1, 2, 0, 3, 1, 0, 2, 3, 1, 3, 2],
   symmetries: orders([0, 1, 2, 3]),

@@ -1,13 +1,8 @@
+import type { Bounds } from '../bounds.ts';
 import { VERTEX_FLOATS, type Mesh } from '../mesh.ts';
 
-/** The cylinder that holds a tree. */
-export interface Bounds {
-  height: number;
-  radius: number;
-}
-
 /** Forests are mostly seen from the side or a little above it. In degrees. */
-const ELEVATIONS = [4, 24, 10, 42, 2, 17, 7, 70, 13, 30];
+const ELEVATIONS = [3, 17, 7, 45, 1, 12, 5, 65, 9, 24, 2, 14, 32, 6];
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 /** A small orthographic picture that records which triangle is nearest at each pixel. */
@@ -20,8 +15,9 @@ export class View {
   readonly nearest: Int32Array;
   /** x and y in pixels, and nearness, of each vertex last drawn. */
   projected = new Float32Array();
-  private readonly nearness: Float32Array;
-  private readonly bottom: number;
+  readonly nearness: Float32Array;
+  /** The row of the root. */
+  readonly bottom: number;
 
   constructor(
     bounds: Bounds,

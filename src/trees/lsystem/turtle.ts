@@ -1,6 +1,7 @@
 import type { Recipe } from '../../scene/sections/species.ts';
+import { NumberList } from '../number-list.ts';
 import type { Random } from '../random.ts';
-import { length3, type Skeleton } from '../skeleton.ts';
+import { LEAF_FLOATS, length3, type Leaves, type Nodes, type Skeleton } from '../skeleton.ts';
 import { tooLarge, type Reader } from './derive.ts';
 import { DEGREE } from './expression.ts';
 import type { Module } from './grammar.ts';
@@ -10,31 +11,41 @@ export const MAX_LEAVES = 100_000;
 
 // Offsets into a state: the position, the three axes, then single values.
 const [POSITION, HEADING, LEFT, UP] = [0, 3, 6, 9];
-const [WIDTH, COLOUR, NODE, ATTACHED, ROLLED, STATE_SIZE] = [12, 13, 14, 15, 16, 17];
+const [WIDTH, COLOUR, NODE, ATTACHED, ROLLED] = [12, 13, 14, 15, 16];
 
 /** What `!` without a parameter leaves of the width. */
 const NARROWING = 0.7;
 
 /** A leaf's width as a share of its length, unless given. */
-const LEAF_WIDTH = 0.62;
+const LEAF_WIDTH = 0.7;
 /** How far along a leaf it is widest, and how far its edges rise as a share of its width. */
 const [LEAF_SHOULDER, LEAF_FOLD] = [0.42, 0.16];
 
 /** Draws symbols as in "The Algorithmic Beauty of Plants", starting upward from the origin. */
 export class Turtle implements Reader {
-  readonly skeleton: Skeleton = {
-    nodes: { positions: [0, 0, 0], parents: [-1], widths: [0], colourIndices: [0] },
-    leaves: { corners: [], nodes: [], colourIndices: [] },
-    segments: 0,
-  };
+  private readonly nodes: Omit<Nodes, 'positions'> = { parents: [], widths: [], colourIndices: [] };
+  private readonly leaves: Omit<Leaves, 'corners'> = { nodes: [], colourIndices: [] };
+  private readonly positions = new NumberList();
+  private readonly corners = new NumberList();
+  private segments = 0;
   private readonly state = Float64Array.of(0, 0, 0, 0, 1, 0, -1, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0);
-  private readonly stack: number[] = [];
+  private readonly stack = new NumberList();
   private readonly polygons: number[][] = [];
 
   constructor(
     private readonly recipe: Recipe,
     private readonly random: Random,
-  ) {}
+  ) {
+    this.addNode(-1, 0);
+  }
+
+  get skeleton(): Skeleton {
+    return {
+      nodes: { ...this.nodes, positions: this.positions.toArray() },
+      leaves: { ...this.leaves, corners: this.corners.toArray() },
+      segments: this.segments,
+    };
+  }
 
   read(module: Module, values: Float64Array): void {
     const { state, stack } = this;
@@ -87,10 +98,9 @@ export class Turtle implements Reader {
           this.rotate(LEFT, UP, 2 * Math.PI * this.random());
           state[ROLLED] = 1;
         }
-        for (let i = 0; i < STATE_SIZE; i++) stack.push(state[i]);
-        break;
+        return stack.append(state);
       case ']':
-        for (let i = STATE_SIZE - 1; i >= 0; i--) state[i] = stack.pop() as number;
+        stack.takeInto(state);
     }
   }
 
@@ -113,9 +123,8 @@ export class Turtle implements Reader {
   }
 
   private addNode(parent: number, width: number): void {
-    const { state } = this;
-    const { nodes } = this.skeleton;
-    nodes.positions.push(state[POSITION], state[POSITION + 1], state[POSITION + 2]);
+    const { state, nodes } = this;
+    this.positions.append(state, 3);
     nodes.widths.push(width);
     nodes.colourIndices.push(state[COLOUR]);
     state[NODE] = nodes.parents.push(parent) - 1;
@@ -124,15 +133,16 @@ export class Turtle implements Reader {
 
   private draw(length: number): void {
     const { state, recipe, random } = this;
-    if (++this.skeleton.segments > MAX_SEGMENTS) throw tooLarge(MAX_SEGMENTS, 'segments');
+    if (++this.segments > MAX_SEGMENTS) throw tooLarge(MAX_SEGMENTS, 'segments');
     if (length === 0) return;
     const width = recipe.widthPerLength * Math.abs(length) || state[WIDTH];
     if (!state[ATTACHED]) this.addNode(-1, width);
-    if (recipe.crookedness > 0) {
-      this.rotate(HEADING, LEFT, (2 * random() - 1) * recipe.crookedness * DEGREE);
-      this.rotate(HEADING, UP, (2 * random() - 1) * recipe.crookedness * DEGREE);
-    }
     this.move(length);
+    // Stepping aside, rather than turning, keeps a crooked trunk from wandering off.
+    for (let axis = LEFT; axis <= UP && recipe.crookedness > 0; axis += 3) {
+      const aside = (2 * random() - 1) * length * Math.sin(recipe.crookedness * DEGREE);
+      for (let i = 0; i < 3; i++) state[POSITION + i] += aside * state[axis + i];
+    }
     this.addNode(state[NODE], width);
     this.addCorner();
     state[ROLLED] = 0;
@@ -157,20 +167,21 @@ export class Turtle implements Reader {
 
   private addLeaf(length: number, width: number): void {
     const { state } = this;
-    const { corners } = this.skeleton.leaves;
+    let at = this.corners.extend(LEAF_FLOATS);
+    const { values } = this.corners;
     for (let corner = 0; corner < 4; corner++) {
       const side = corner % 2 === 0 ? 0 : corner - 2;
       const along = length * (side === 0 ? corner / 2 : LEAF_SHOULDER);
       for (let i = 0; i < 3; i++) {
         const across = (side / 2) * state[LEFT + i] + side * side * LEAF_FOLD * state[UP + i];
-        corners.push(state[POSITION + i] + along * state[HEADING + i] + width * across);
+        values[at++] = state[POSITION + i] + along * state[HEADING + i] + width * across;
       }
     }
     this.countLeaf();
   }
 
   private countLeaf(): void {
-    const { leaves } = this.skeleton;
+    const { leaves } = this;
     leaves.colourIndices.push(this.state[COLOUR]);
     if (leaves.nodes.push(this.state[NODE]) > MAX_LEAVES) throw tooLarge(MAX_LEAVES, 'leaves');
   }
@@ -191,7 +202,7 @@ export class Turtle implements Reader {
     const last = polygon.length / 3 - 1;
     for (let first = 1; first < last; first += 2) {
       for (const corner of [0, first, first + 1, Math.min(first + 2, last)]) {
-        this.skeleton.leaves.corners.push(...polygon.slice(3 * corner, 3 * corner + 3));
+        this.corners.append(Float64Array.from(polygon.slice(3 * corner, 3 * corner + 3)));
       }
       this.countLeaf();
     }
