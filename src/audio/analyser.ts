@@ -4,7 +4,7 @@ import onsets from '../../wgsl/audio/onsets.wgsl';
 import { createStorage, readBuffer, uploadStorage } from '../gpu/buffers.ts';
 import { dispatch, type Kernel } from '../gpu/pipeline.ts';
 import { Uniform } from '../gpu/struct.ts';
-import { frameSong, logBands, type Band, type Framing } from './framing.ts';
+import { frameSong, hertzOfKey, logBands, type Band, type Framing } from './framing.ts';
 import type { AnalysisKernels } from './kernels.ts';
 import type { Song } from './song.ts';
 import { edgeTable, twiddleTable, windowTable } from './tables.ts';
@@ -12,7 +12,12 @@ import { SampleUpload } from './upload.ts';
 
 const { LEAD_ROWS, FIRST_BAND_COLUMN, POINTS_PER_THREAD, FFT_WORKGROUP } = fft.constants;
 const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
-const ONSET_BANDS = logBands({ bands: onsets.constants.ONSET_BANDS, lowHz: 40, highHz: 16_000 });
+
+function semitoneBands(): Band[] {
+  const { FIRST_KEY, SEMITONES } = onsets.constants;
+  const lowHz = hertzOfKey(FIRST_KEY - 0.5);
+  return logBands({ bands: SEMITONES, lowHz, highHz: hertzOfKey(FIRST_KEY + SEMITONES - 0.5) });
+}
 
 /** How many hops of `song` make about `points` FFT points: a stretch of fixed cost and memory. */
 export function hopsForPoints(song: Song, points: number): number {
@@ -48,7 +53,7 @@ export class Analyser {
     const columnStride = (this.columnStride = stretchHops + LEAD_ROWS);
     const channelStride = this.samplesInRows(columnStride);
     const pairs = Math.ceil(channelCount / 2);
-    const allBands = [...bands, ...ONSET_BANDS];
+    const allBands = [...bands, ...semitoneBands()];
 
     const floats = (label: string, count: number): GPUBuffer =>
       createStorage(device, `audio ${label}`, count * FLOAT_BYTES);
@@ -57,7 +62,7 @@ export class Analyser {
     this.features = floats('features', columnStride * (FIRST_BAND_COLUMN + allBands.length));
     this.stretch = new Uniform(device, 'audio stretch', fft.structs.Stretch).write({
       ...{ hopLength, windowLength, fftSize, channelCount, channelStride, columnStride },
-      onsetBandColumn: FIRST_BAND_COLUMN + bands.length,
+      semitoneColumn: FIRST_BAND_COLUMN + bands.length,
     });
     const resources = {
       stretch: this.stretch.buffer,

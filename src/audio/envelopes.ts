@@ -1,7 +1,13 @@
 import shader from '../../wgsl/audio/energy.wgsl';
 
-const { MEAN_SQUARE_COLUMN, ONSET_COLUMN, LOW_ONSET_COLUMN, MID_ONSET_COLUMN, PULSE_COLUMN } =
-  shader.constants;
+const {
+  MEAN_SQUARE_COLUMN,
+  ONSET_COLUMN,
+  LOW_ACCENT_COLUMN,
+  MID_ACCENT_COLUMN,
+  FIRST_PITCH_COLUMN,
+  PULSE_COLUMN,
+} = shader.constants;
 
 /** The few features of every hop that the CPU keeps, for the rhythm and the waveform. */
 export class Envelopes {
@@ -24,14 +30,19 @@ export class Envelopes {
     return this.columns[ONSET_COLUMN];
   }
 
-  /** Onset strength where kick drums and bass lie. */
-  get lowOnset(): Float32Array {
-    return this.columns[LOW_ONSET_COLUMN];
+  /** The rise in amplitude where kick drums and bass lie. */
+  get lowAccent(): Float32Array {
+    return this.columns[LOW_ACCENT_COLUMN];
   }
 
-  /** Onset strength where snares and chords lie. */
-  get midOnset(): Float32Array {
-    return this.columns[MID_ONSET_COLUMN];
+  /** The rise in amplitude where snares and chords lie. */
+  get midAccent(): Float32Array {
+    return this.columns[MID_ACCENT_COLUMN];
+  }
+
+  /** The amplitude of each of the twelve pitch classes. */
+  get pitches(): Float32Array[] {
+    return this.columns.slice(FIRST_PITCH_COLUMN);
   }
 
   set(firstHop: number, stretch: Float32Array[]): void {

@@ -35,6 +35,11 @@ export interface Band {
   highHz: number;
 }
 
+/** The pitch of a MIDI note number. */
+export function hertzOfKey(key: number): number {
+  return 440 * 2 ** ((key - 69) / 12);
+}
+
 export function logBands({
   bands,
   lowHz,

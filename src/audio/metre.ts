@@ -1,25 +1,14 @@
 import type { Rhythm } from './rhythm.ts';
+import { positionAmong } from './series.ts';
 
 const SECONDS_PER_BAR_WITHOUT_PULSE = 8;
 // The beat source is up for this part of each beat; a driver's release then shapes its fall.
 const PULSE_WIDTH = 0.1;
 
-/** How many of `marks` have passed, less one, running on smoothly between and beyond them. */
-function position(marks: number[], time: number): number {
-  let low = 0;
-  let high = marks.length - 1;
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (marks[middle] <= time) low = middle;
-    else high = middle;
-  }
-  return low + (time - marks[low]) / (marks[high] - marks[low]);
-}
-
 /** Bars elapsed: never negative, and whole at each downbeat. */
 export function barsAt({ downbeats }: Rhythm, time: number): number {
   if (downbeats.length < 2) return time / SECONDS_PER_BAR_WITHOUT_PULSE;
-  return position(downbeats, time) - Math.floor(position(downbeats, 0));
+  return positionAmong(downbeats, time) - Math.floor(positionAmong(downbeats, 0));
 }
 
 /** From 0 at one beat to 1 at the next; 0 before the first and from a beat after the last. */
@@ -28,7 +17,7 @@ export function beatPhaseAt({ beats }: Rhythm, time: number): number {
 }
 
 function phaseInBeat(beats: number[], time: number): number | undefined {
-  const passed = beats.length < 2 ? -1 : position(beats, time);
+  const passed = beats.length < 2 ? -1 : positionAmong(beats, time);
   return passed >= 0 && passed < beats.length ? passed % 1 : undefined;
 }
 

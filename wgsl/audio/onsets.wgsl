@@ -1,12 +1,33 @@
 // Onset strength: the rise of a log spectrum over the greatest of its neighbours a moment before,
 // which vibrato does not excite (Böck and Widmer, "Maximum Filter Vibrato Suppression for Onset
-// Detection", 2013).
+// Detection", 2013). Also what else beats and bars are told by: accents and harmony.
 #include "stretch.wgsl"
 
-const ONSET_BANDS = 80u;
+// Semitones from E1 (41 Hz) to 16 kHz, counted as MIDI keys.
+const FIRST_KEY = 28u;
+const SEMITONES = 104u;
+// In semitones from the first: the low range ends at 150 Hz, the middle one at 2.7 kHz.
+const LOW_END = 23u;
+const MID_END = 73u;
+// Below 200 Hz the FFT cannot tell neighbouring notes apart.
+const HARMONY_START = 28u;
+const HARMONY_OCTAVES = 4u;
 
-fn onsetBand(band: u32, row: u32) -> f32 {
-  return features[featureIndex(stretch.onsetBandColumn + min(band, ONSET_BANDS - 1u), row)];
+// Bands under these count as empty: 40 dB below the mean band, which makes onsets independent of
+// the recording's level, and about the noise of 16-bit samples.
+const RELATIVE_FLOOR = 1e-4;
+const ABSOLUTE_FLOOR = 1e-9;
+
+fn semitone(index: u32, row: u32) -> f32 {
+  return features[featureIndex(stretch.semitoneColumn + min(index, SEMITONES - 1u), row)];
+}
+
+fn floorAt(row: u32) -> f32 {
+  var totals = vec2f(0);
+  for (var index = 0u; index < SEMITONES; index++) {
+    totals += vec2f(semitone(index, row), semitone(index, row - LEAD_ROWS));
+  }
+  return ABSOLUTE_FLOOR + RELATIVE_FLOOR * max(totals.x, totals.y) / f32(SEMITONES);
 }
 
 @compute @workgroup_size(ROW_WORKGROUP)
@@ -15,12 +36,30 @@ fn onsetStrength(@builtin(global_invocation_id) id: vec3u) {
   if (row >= stretch.rowCount) {
     return;
   }
-  var sum = 0.0;
-  var before = vec3f(0, 0, onsetBand(0u, id.x));
-  for (var band = 0u; band < ONSET_BANDS; band++) {
-    before = vec3f(before.yz, onsetBand(band + 1u, id.x));
+  let empty = floorAt(row);
+  var flux = 0.0;
+  var accents = vec2f(0);
+  var before = vec3f(0, 0, semitone(0u, id.x));
+  for (var index = 0u; index < SEMITONES; index++) {
+    before = vec3f(before.yz, semitone(index + 1u, id.x));
     let greatest = max(before.x, max(before.y, before.z));
-    sum += max(0.0, log2((onsetBand(band, row) + 1e-7) / (greatest + 1e-7)));
+    let now = max(semitone(index, row), greatest);
+    flux += log2((now + empty) / (greatest + empty)) * f32(now > greatest);
+    let ranges = vec2((index < LOW_END), (index >= LOW_END && index < MID_END));
+    accents += (sqrt(now) - sqrt(greatest)) * vec2f(ranges);
   }
-  features[featureIndex(ONSET_COLUMN, row)] = sum / f32(ONSET_BANDS);
+  // A window that reaches past the end sees the cut, which is no onset.
+  let windowEnd = row * stretch.hopLength + (stretch.windowLength + stretch.hopLength) / 2u;
+  let inside = f32(windowEnd <= stretch.samplesLeft);
+  features[featureIndex(ONSET_COLUMN, row)] = inside * flux / f32(SEMITONES);
+  features[featureIndex(LOW_ACCENT_COLUMN, row)] = inside * accents.x;
+  features[featureIndex(MID_ACCENT_COLUMN, row)] = inside * accents.y;
+
+  for (var pitch = 0u; pitch < PITCH_CLASSES; pitch++) {
+    var amplitude = 0.0;
+    for (var octave = 0u; octave < HARMONY_OCTAVES; octave++) {
+      amplitude += sqrt(semitone(HARMONY_START + octave * PITCH_CLASSES + pitch, row));
+    }
+    features[featureIndex(FIRST_PITCH_COLUMN + pitch, row)] = amplitude;
+  }
 }

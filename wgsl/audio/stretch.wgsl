@@ -11,21 +11,24 @@ struct Stretch {
   rowCount: u32,
   // Samples from the start of the first row's hop to the end of the song.
   samplesLeft: u32,
-  // The column of the first band that onsets are found in.
-  onsetBandColumn: u32,
+  // The column of the first of the semitone bands that onsets are found in.
+  semitoneColumn: u32,
 }
 
 // Rows ahead of the stretch's first hop, which spectral flux looks back on.
-const LEAD_ROWS = 2u;
+const LEAD_ROWS = 3u;
 const ROW_WORKGROUP = 32u;
 
 // The features are a table with a row for each hop, stored column by column.
 const MEAN_SQUARE_COLUMN = 0u;
 const ONSET_COLUMN = 1u;
-const LOW_ONSET_COLUMN = 2u;
-const MID_ONSET_COLUMN = 3u;
-const PULSE_COLUMN = 4u;
-const FIRST_BAND_COLUMN = 5u;
+const LOW_ACCENT_COLUMN = 2u;
+const MID_ACCENT_COLUMN = 3u;
+const FIRST_PITCH_COLUMN = 4u;
+const PITCH_CLASSES = 12u;
+// Written by the CPU, once the beats are known.
+const PULSE_COLUMN = 16u;
+const FIRST_BAND_COLUMN = 17u;
 
 var<uniform> stretch: Stretch;
 var<storage, read_write> features: array<f32>;

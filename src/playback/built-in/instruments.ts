@@ -1,4 +1,5 @@
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
+import { hertzOfKey } from '../../audio/framing.ts';
 import { BEAT_SECONDS, type Instrument } from './score.ts';
 
 export const SAMPLE_RATE = 44_100;
@@ -6,7 +7,6 @@ export const SAMPLE_RATE = 44_100;
 const TURN = 2 * Math.PI;
 const TABLE_LENGTH = 4096;
 
-const hertzOf = (key: number): number => 440 * 2 ** ((key - 69) / 12);
 const silence = (seconds: number): Float32Array =>
   new Float32Array(Math.round(seconds * SAMPLE_RATE));
 
@@ -55,7 +55,7 @@ function hiss(seconds: number, lowHz: number, highHz: number, decay: number): Fl
 
 /** Three mellow sawtooths, a few cents apart, that drift in and out of phase. */
 function pad(key: number, seconds: number): Float32Array {
-  const hertz = hertzOf(key);
+  const hertz = hertzOfKey(key);
   const table = new Float32Array(TABLE_LENGTH);
   for (let harmonic = 1; harmonic <= 8; harmonic++) {
     const amplitude = Math.exp((-harmonic * hertz) / 1400) / harmonic;
@@ -123,9 +123,9 @@ const BELL: Partial[] = [
 
 const INSTRUMENTS: Record<Instrument, (key: number, seconds: number) => Float32Array> = {
   pad,
-  bass: (key, seconds) => shape(ring(hertzOf(key), seconds, BASS), 0.008, 0.09),
-  harp: (key) => shape(ring(hertzOf(key), 1.6, HARP), 0.002, 0.5),
-  bell: (key) => shape(ring(hertzOf(key), 3.2, BELL), 0.002, 1.2),
+  bass: (key, seconds) => shape(ring(hertzOfKey(key), seconds, BASS), 0.008, 0.09),
+  harp: (key) => shape(ring(hertzOfKey(key), 1.6, HARP), 0.002, 0.5),
+  bell: (key) => shape(ring(hertzOfKey(key), 3.2, BELL), 0.002, 1.2),
   kick,
   brush,
   shaker: () => shape(hiss(0.12, 6500, 12_000, 0.028), 0.004, 0.03),
