@@ -3,6 +3,7 @@ export type ErrorCode =
   | 'no-webgpu'
   | 'no-adapter'
   | 'invalid-scene'
+  | 'invalid-performance'
   | 'invalid-argument'
   | 'forest-too-large'
   | 'lsystem-syntax'

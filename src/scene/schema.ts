@@ -5,6 +5,7 @@ import { drivers } from './sections/drivers.ts';
 import { forest } from './sections/forest.ts';
 import { bend, rings, sway, waves } from './sections/motion.ts';
 import { foliage, ground, quality, shadows, sky, sun, tone } from './sections/picture.ts';
+import { cubes, gate, radar, steering, swipe } from './sections/play.ts';
 import { choice, section } from './settings.ts';
 
 export const sceneSchema = section({
@@ -21,6 +22,11 @@ export const sceneSchema = section({
   drivers,
   camera,
   path,
+  cubes,
+  swipe,
+  radar,
+  gate,
+  steering,
   sun,
   shadows,
   sky,

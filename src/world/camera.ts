@@ -4,8 +4,8 @@ import type { Path } from './path.ts';
 
 export const NEAR_PLANE = 0.1;
 // The camera looks along the chord from behind it to this far ahead, which smooths its turns.
-const LOOK_AHEAD = 30;
-const LOOK_BEHIND = 8;
+export const LOOK_AHEAD = 30;
+export const LOOK_BEHIND = 8;
 
 /** Where the camera is in the flat world, in double precision. The forest's centre is the origin. */
 export interface CameraPose {
