@@ -73,7 +73,7 @@ export function allocateLists(
     reduced: tiles,
     largeTiles: list(
       'large triangles',
-      (width * height * view.samples) / 32,
+      (width * height) / 32,
       occludeShader.structs.LargeTile.size,
     ),
   };

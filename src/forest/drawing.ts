@@ -4,7 +4,7 @@ import type { StructValues } from '../gpu/struct.ts';
 import { linearColour } from '../scene/colour.ts';
 import type { Scene } from '../scene/schema.ts';
 import { lightingOverrides, surfaceOptions, type Features } from '../world/features.ts';
-import { OPAQUE_DEPTH, type SampleCount } from '../world/frame.ts';
+import { OPAQUE_DEPTH, SHADOW_FORMAT, type SampleCount } from '../world/frame.ts';
 
 export const FOLIAGE_LAYOUT = shader.structs.Foliage;
 export const WORLD_LAYOUT = shader.structs.World;
@@ -20,10 +20,10 @@ export function createTreeDrawing(
   samples: SampleCount,
 ): Promise<Drawing> {
   return createDrawing(device, shader, {
-    ...surfaceOptions(samples),
+    ...surfaceOptions(device, samples),
     label: 'trees',
     vertex: 'drawTrees',
-    fragment: 'shadePixel',
+    fragment: 'shadeUnhidden',
     overrides: { ...lightingOverrides(features), RINGS: Number(features.rings) },
   });
 }
@@ -32,6 +32,6 @@ export function createShadowDrawing(device: GPUDevice): Promise<Drawing> {
   return createDrawing(device, shader, {
     label: 'tree shadows',
     vertex: 'drawDepth',
-    depthStencil: OPAQUE_DEPTH,
+    depthStencil: { ...OPAQUE_DEPTH, format: SHADOW_FORMAT },
   });
 }

@@ -59,7 +59,6 @@ export class Forest {
       trees: memory.storage('trees', Math.max(placement.count, 1) * TREE_BYTES),
       cells: memory.upload('cells', placement.cells),
       mesh: memory.upload('tree meshes', packed.mesh),
-      meshlets: memory.upload('meshlets', packed.meshlets),
       models: memory.upload('tree models', packed.models),
     };
   }

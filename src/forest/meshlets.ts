@@ -10,10 +10,9 @@ const MESHLET_CORNERS = 3 * MESHLET_TRIANGLES;
 const HEADER_WORDS = 4;
 const VERTEX_WORDS = 8;
 
-/** The `mesh`, `meshlets` and `models` buffers of wgsl/forest. */
+/** The `mesh` and `models` buffers of wgsl/forest. */
 export interface PackedModels {
   mesh: Uint32Array<ArrayBuffer>;
-  meshlets: Uint32Array<ArrayBuffer>;
   models: Uint8Array<ArrayBuffer>;
 }
 
@@ -43,20 +42,34 @@ function packColour({ colours, openness }: Vertices, vertex: number): number {
   return bits;
 }
 
-/** Appends a level's meshlets to `words` from `start`, and their addresses to `addresses`. Returns the end. */
+/** The words that each of a level's meshlets takes. They are equal, so that no table is needed to find one. */
+function meshletWords({ indices, vertices }: Level): number {
+  const lastSeenIn = new Int32Array(vertices.leafness.length).fill(-1);
+  let most = 0;
+  for (let first = 0; first < indices.length; first += MESHLET_CORNERS) {
+    let count = 0;
+    for (let at = first; at < Math.min(first + MESHLET_CORNERS, indices.length); at++) {
+      if (lastSeenIn[indices[at]] !== first) count++;
+      lastSeenIn[indices[at]] = first;
+    }
+    most = Math.max(most, count);
+  }
+  return HEADER_WORDS + most * VERTEX_WORDS;
+}
+
+/** Writes a level's meshlets to `words`, `stride` apart. */
 function packLevel(
   model: TreeModel,
   { indices, vertices, morphed }: Level,
   words: Uint32Array,
-  start: number,
-  addresses: number[],
-): number {
+  stride: number,
+): void {
   const radius = halfAbove(model.radius);
   const height = halfAbove(model.height);
   const extents = [radius.value, height.value, radius.value];
   // Where each of the level's vertices was last written.
   const writtenAt = new Int32Array(vertices.leafness.length).fill(-1);
-  let end = start;
+  let end = 0;
 
   const writeVertex = (vertex: number): void => {
     for (let axis = 0, at = 3 * vertex; axis < 3; axis++, at++) {
@@ -76,9 +89,8 @@ function packLevel(
   };
 
   for (let first = 0; first < indices.length; first += MESHLET_CORNERS) {
-    const header = end;
-    addresses.push(header / 4);
-    end += HEADER_WORDS;
+    const header = (first / MESHLET_CORNERS) * stride;
+    end = header + HEADER_WORDS;
     for (let corner = 0; corner < MESHLET_CORNERS && first + corner < indices.length; corner++) {
       const vertex = indices[first + corner];
       if (writtenAt[vertex] < header) writeVertex(vertex);
@@ -88,35 +100,36 @@ function packLevel(
         local << (16 * (triangle & 1) + CORNER_BITS * (corner % 3));
     }
   }
-  return end;
 }
 
 /** Cuts every level of every model into meshlets, as wgsl/forest/mesh.wgsl reads them. */
 export async function packModels(models: TreeModel[]): Promise<PackedModels> {
-  const most = models
-    .flatMap(({ levels }) => levels)
-    .reduce((sum, level) => sum + meshletCount(level), 0);
-  const words = new Uint32Array(most * (HEADER_WORDS + MESHLET_CORNERS * VERTEX_WORDS));
+  const strides = models.map(({ levels }) => levels.map(meshletWords));
+  const sizes = models.map(({ levels }, i) =>
+    levels.map((level, l) => meshletCount(level) * strides[i][l]),
+  );
+  const mesh = new Uint32Array(sizes.flat().reduce((sum, size) => sum + size, 0));
   const layout = shader.structs.Model;
   const records = new Uint8Array(models.length * layout.size);
-  const addresses: number[] = [];
   let end = 0;
   await inSlices(models.length, (i) => {
     const model = models[i];
-    const levelStarts = [addresses.length];
-    for (const level of model.levels) {
-      end = packLevel(model, level, words, end, addresses);
-      levelStarts.push(addresses.length);
-    }
-    const { height, radius } = model;
-    const values = {
-      height,
-      radius,
+    const firstMeshlets = model.levels.map((level, l) => {
+      const start = end;
+      end += sizes[i][l];
+      packLevel(model, level, mesh.subarray(start, end), strides[i][l]);
+      return start / HEADER_WORDS;
+    });
+    const record = new StructData(layout).set({
+      height: model.height,
+      radius: model.radius,
       area: sideArea(model),
       finestLevel: model.levels.length - 1,
-      levelStarts,
-    };
-    records.set(new Uint8Array(new StructData(layout).set(values).bytes), i * layout.size);
+      firstMeshlets,
+      meshletCounts: model.levels.map(meshletCount),
+      meshletStrides: strides[i].map((words) => words / HEADER_WORDS),
+    });
+    records.set(new Uint8Array(record.bytes), i * layout.size);
   });
-  return { mesh: words.subarray(0, end), meshlets: Uint32Array.from(addresses), models: records };
+  return { mesh, models: records };
 }

@@ -1,3 +1,4 @@
+import confirmShader from '../../wgsl/forest/confirm.wgsl';
 import demandShader from '../../wgsl/forest/demand.wgsl';
 import emitShader from '../../wgsl/forest/emit.wgsl';
 import occludeShader from '../../wgsl/forest/occlude.wgsl';
@@ -54,8 +55,8 @@ export function createVisibilityKernels(device: GPUDevice): Promise<VisibilityKe
     occludeSmall: createKernel(device, occludeShader, 'occludeSmall'),
     occludeLarge: createKernel(device, occludeShader, 'occludeLarge'),
     reduceTiles: createKernel(device, reduceShader, 'reduceTiles'),
-    confirm: createKernel(device, occludeShader, 'confirm'),
-    confirmAll: createKernel(device, occludeShader, 'confirmAll'),
+    confirm: createKernel(device, confirmShader, 'confirm'),
+    confirmAll: createKernel(device, confirmShader, 'confirmAll'),
     placeBuckets: createKernel(device, emitShader, 'placeBuckets'),
     writeIndices: createKernel(device, emitShader, 'writeIndices'),
   });

@@ -2,7 +2,14 @@ import { createStorage, uploadStorage } from './buffers.ts';
 import type { StructLayout } from './shader.ts';
 import { Uniform } from './struct.ts';
 
-const TEXEL_BYTES = { rgba16float: 8, depth32float: 4, rgba8unorm: 4, rgba32uint: 16 } as const;
+const TEXEL_BYTES = {
+  rgba16float: 8,
+  rg11b10ufloat: 4,
+  depth32float: 4,
+  depth16unorm: 2,
+  rgba8unorm: 4,
+  rgba32uint: 16,
+} as const;
 
 export interface TextureOptions {
   width: number;

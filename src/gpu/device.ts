@@ -6,7 +6,9 @@ export interface DeviceOptions {
   powerPreference?: GPUPowerPreference;
 }
 
-/** A device with the adapter's largest buffers, and with timestamps where the adapter has them. */
+const WELCOME_FEATURES: GPUFeatureName[] = ['timestamp-query', 'rg11b10ufloat-renderable'];
+
+/** A device with the adapter's largest buffers, and the optional features that help. */
 export async function requestDevice({
   gpu = globalThis.navigator?.gpu,
   powerPreference = 'high-performance',
@@ -30,7 +32,7 @@ export async function requestDevice({
   const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
   return adapter.requestDevice({
     label: 'swaywood',
-    requiredFeatures: adapter.features.has('timestamp-query') ? ['timestamp-query'] : [],
+    requiredFeatures: WELCOME_FEATURES.filter((feature) => adapter.features.has(feature)),
     requiredLimits: { maxBufferSize, maxStorageBufferBindingSize },
   });
 }

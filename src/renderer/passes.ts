@@ -1,4 +1,5 @@
 import { Finish } from '../effects/finish.ts';
+import { PlayPasses } from '../effects/play.ts';
 import { ContactShade } from '../forest/contact.ts';
 import { createShadowDrawing, createTreeDrawing } from '../forest/drawing.ts';
 import { Rings } from '../forest/rings.ts';
@@ -14,6 +15,7 @@ import { Sky } from '../world/sky.ts';
 export interface Surfaces {
   trees: Drawing;
   ground: Ground;
+  sky: Sky;
 }
 
 /** The passes for one set of features. Those of an effect that is off are absent. */
@@ -25,7 +27,7 @@ export interface Passes {
   /** Also there with anti-aliasing, since playback may have to drop it between two frames. */
   aliased: Surfaces;
   antialiased?: Surfaces;
-  sky: Sky;
+  play: PlayPasses;
   finish: Finish;
 }
 
@@ -39,6 +41,7 @@ export function createPasses(
     allOf({
       trees: createTreeDrawing(device, features, samples),
       ground: Ground.create(memory, features, samples),
+      sky: Sky.create(memory, samples),
     });
   const shadows = (): Promise<Passes['shadows']> =>
     allOf({
@@ -52,7 +55,7 @@ export function createPasses(
     shadows: features.shadows ? shadows() : undefined,
     aliased: surfaces(1),
     antialiased: features.antialias ? surfaces(4) : undefined,
-    sky: Sky.create(memory),
+    play: PlayPasses.create(memory, features),
     finish: Finish.create(memory, features),
   });
 }

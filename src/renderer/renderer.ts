@@ -1,4 +1,5 @@
 import type { Timeline } from '../audio/timeline.ts';
+import type { Play } from '../effects/play.ts';
 import { createIdDrawing, pickTree, type Pick } from '../forest/picking.ts';
 import type { Placement } from '../forest/placement.ts';
 import {
@@ -35,6 +36,8 @@ export interface FrameRequest {
   /** Clicks on trees, in order of time. */
   waves?: readonly Wave[];
   lamps?: readonly Lamp[];
+  /** Cubes, the gate, trails and the radar. The last two need a target with `RENDER_ATTACHMENT` usage. */
+  play?: Play;
   /** For a slow GPU: the share of the target's width and height to draw, a factor on detail, and no anti-aliasing. */
   resolution?: number;
   detail?: number;
@@ -138,6 +141,7 @@ export class Renderer {
       sunView: (sunlit ?? seen).view,
       shadowMap: shadowTarget.shadowMap,
       drawn: targets.drawn,
+      drawnDepth: targets.drawnDepth,
       composed: targets.composed,
     };
 
@@ -160,12 +164,15 @@ export class Renderer {
     const drawing = encoder.beginRenderPass(targets.pass);
     seen.draw(drawing, surfaces.trees, resources);
     surfaces.ground.draw(drawing, frame, forest.placement.path, resources);
+    passes.play.drawInWorld(drawing, frame, request.play ?? {}, resources);
     drawing.end();
 
     const finishing = encoder.beginComputePass({ label: 'sky and tone' });
-    passes.sky.record(finishing, frame, resources);
+    surfaces.sky.record(finishing, frame, resources);
     passes.finish.record(finishing, frame, resources, request.target);
     finishing.end();
+
+    passes.play.drawOver(encoder, frame, request.play ?? {}, request.target, resources);
   }
 
   /** The tree at a point of the last frame, from 0 to 1 across and down. No frame waits for it. */

@@ -1,6 +1,6 @@
 import type { DrawingOptions } from '../gpu/pipeline.ts';
 import type { Scene } from '../scene/schema.ts';
-import { COLOUR_FORMAT, ID_FORMAT, OPAQUE_DEPTH, type SampleCount } from './frame.ts';
+import { drawnFormat, ID_FORMAT, OPAQUE_DEPTH, type SampleCount } from './frame.ts';
 
 /** The effects that are compiled in. One that is off has no pass, no memory and no shader code. */
 export interface Features {
@@ -13,9 +13,14 @@ export interface Features {
   lamps: boolean;
   bloom: boolean;
   shafts: boolean;
+  cubes: boolean;
+  gate: boolean;
+  trail: boolean;
+  radar: boolean;
 }
 
-export function featuresOf({ quality, shadows, sun, rings, ground, path, tone }: Scene): Features {
+export function featuresOf(scene: Scene): Features {
+  const { quality, shadows, sun, rings, ground, path, tone, cubes } = scene;
   return {
     antialias: quality.antialias,
     shadows: shadows.enabled && sun.intensity > 0,
@@ -23,18 +28,23 @@ export function featuresOf({ quality, shadows, sun, rings, ground, path, tone }:
     patternedGround: ground.variation > 0 || ground.contactShade > 0 || path.trail > 0,
     contactShade: ground.contactShade > 0,
     grass: ground.grass > 0,
-    lamps: false,
+    lamps: cubes.enabled && cubes.light > 0,
     bloom: tone.bloom > 0,
     shafts: sun.shafts > 0,
+    cubes: cubes.enabled,
+    gate: scene.gate.enabled,
+    trail: scene.swipe.width > 0,
+    radar: scene.radar.enabled,
   };
 }
 
 /** The state of every pipeline that draws an opaque surface for the camera. */
 export function surfaceOptions(
+  device: GPUDevice,
   samples: SampleCount,
 ): Pick<DrawingOptions, 'targets' | 'depthStencil' | 'multisample'> {
   return {
-    targets: [{ format: COLOUR_FORMAT }],
+    targets: [{ format: drawnFormat(device) }],
     depthStencil: OPAQUE_DEPTH,
     multisample: { count: samples },
   };

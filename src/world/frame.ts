@@ -5,6 +5,7 @@ import { direction, levelDirection, type CameraPose, type Lens } from './camera.
 import { wrap } from './hash.ts';
 
 export const COLOUR_FORMAT = 'rgba16float';
+export const SHADOW_FORMAT = 'depth16unorm';
 export const ID_FORMAT = 'rgba32uint';
 export const DEPTH_FORMAT = 'depth32float';
 /** For everything opaque: depth is reversed, so nearer is greater. */
@@ -13,6 +14,11 @@ export const OPAQUE_DEPTH: GPUDepthStencilState = {
   depthWriteEnabled: true,
   depthCompare: 'greater',
 };
+
+/** The format that the camera's pass draws in. Half the bytes take half the time to fill. */
+export function drawnFormat({ features }: GPUDevice): 'rg11b10ufloat' | typeof COLOUR_FORMAT {
+  return features.has('rg11b10ufloat-renderable') ? 'rg11b10ufloat' : COLOUR_FORMAT;
+}
 
 export type SampleCount = 1 | 4;
 
@@ -108,7 +114,10 @@ function lightValues(frame: Frame): StructValues {
 
 /** The `World` struct of wgsl/lib/world.wgsl. Whatever grows with time or travel is wrapped here. */
 export function worldValues(frame: Frame): StructValues {
+  const { right, up, forward, tangents } = frame.lens;
+  const columns = [right.map((v) => v * tangents[0]), up.map((v) => v * tangents[1]), forward];
   return {
+    rayFromClip: columns.flatMap((column) => [...column, 0]),
     eye: [0, frame.camera.height, 0],
     pixelAngle: 1 / focalLength(frame),
     bend: bendValues(frame),

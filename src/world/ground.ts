@@ -65,7 +65,7 @@ export class Ground {
     const overrides = lightingOverrides(features);
     const drawings = await allOf({
       ground: createDrawing(memory.device, groundShader, {
-        ...surfaceOptions(samples),
+        ...surfaceOptions(memory.device, samples),
         label: 'ground',
         vertex: 'drawGround',
         fragment: 'shadeGround',
@@ -73,7 +73,7 @@ export class Ground {
       }),
       grass: features.grass
         ? createDrawing(memory.device, grassShader, {
-            ...surfaceOptions(samples),
+            ...surfaceOptions(memory.device, samples),
             label: 'grass',
             vertex: 'drawGrass',
             fragment: 'shadeGrass',

@@ -3,7 +3,7 @@ import type { Allocations } from '../gpu/allocations.ts';
 import { createKernel, dispatchOver, type Kernel, type Resources } from '../gpu/pipeline.ts';
 import type { Uniform } from '../gpu/struct.ts';
 import { levelDirection } from './camera.ts';
-import type { Frame } from './frame.ts';
+import type { Frame, SampleCount } from './frame.ts';
 import { wrap } from './hash.ts';
 
 // In repeats of the cloud pattern a second.
@@ -16,28 +16,24 @@ export class Sky {
     private readonly uniform: Uniform,
   ) {}
 
-  static async create(memory: Allocations): Promise<Sky> {
-    const kernel = await createKernel(memory.device, shader, 'addSky');
+  static async create(memory: Allocations, samples: SampleCount): Promise<Sky> {
+    const kernel = await createKernel(
+      memory.device,
+      shader,
+      samples === 1 ? 'addSky' : 'resolveWithSky',
+    );
     return new Sky(kernel, memory.uniform('sky', shader.structs.Sky));
   }
 
   record(pass: GPUComputePassEncoder, frame: Frame, shared: Resources): void {
     const { sky, sun, sway } = frame.scene;
-    const { right, up, forward, tangents } = frame.lens;
     const { buffer } = this.uniform.write({
-      rayFromClip: [
-        ...right.map((v) => v * tangents[0]),
-        0,
-        ...up.map((v) => v * tangents[1]),
-        0,
-        ...forward,
-        0,
-      ],
       cloudDrift: levelDirection(sway.direction).map((v) => wrap(-v * CLOUD_SPEED * frame.time)),
       clouds: sky.clouds,
       stars: sky.stars,
       sunDisc: sun.disc,
     });
-    dispatchOver(pass, this.kernel, { ...shared, sky: buffer }, frame);
+    const multisampled = { samples: shared.drawn, sampleDepths: shared.drawnDepth };
+    dispatchOver(pass, this.kernel, { ...shared, ...multisampled, sky: buffer }, frame);
   }
 }

@@ -34,13 +34,13 @@ const SUN_FOCUS = 9;
 // Clears the tallest tree.
 const SUN_HEADROOM = 30;
 // Shadows are soft, so their casters need far less detail than what the camera sees.
-const SUN_FOCAL_LENGTH_PER_TEXEL = 0.16;
+const SUN_FOCAL_LENGTH_PER_TEXEL = 0.2;
 const SUN_DISTANCE_BIAS = 25;
 
 /** Looks along the sunlight at the ground under the camera, most sharply there. */
 export function sunView({ scene: { sun, shadows }, width, height }: Frame): View {
   // A small picture cannot show a large map's detail.
-  const size = Math.min(2048, 2 ** Math.ceil(Math.log2(Math.max(width, height, 256))));
+  const size = Math.min(1024, 2 ** Math.ceil(Math.log2(Math.max(width, height, 256))));
   const { reach } = shadows;
   // A low sun sees the ground edge on, so less of the map's height is needed for it.
   const rise = reach * Math.abs(Math.sin(sun.elevation)) + SUN_HEADROOM;

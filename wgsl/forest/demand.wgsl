@@ -6,39 +6,49 @@
 const NEAR_CELLS = 3;
 const NEAR_SIDE = 7u;
 
-// A tree that wants n triangles draws one meshlet, or a level of fewer than 2n triangles.
-fn partsOfTree(triangles: f32) -> f32 {
-  return clamp(2.0 * triangles / f32(MESHLET_TRIANGLES), 1.0, forest.mostParts);
+// Merging widens trees, which may bring them into view: at most, one stands for its whole cell.
+struct Showing {
+  alone: bool,
+  merged: bool,
 }
 
-fn countTree(tree: Tree, tile: vec2i, widening: f32) {
-  let root = treeRoot(tree, tile);
-  let column = columnAround(root, widening * forest.greatestRadius);
-  if isHidden(column, bentBox(column)) { return; }
-  let area = models[treeModel(tree)].area * treeScale(tree) * treeScale(tree);
+fn showing(site: CellInWorld, foot: vec3f, spread: f32) -> Showing {
+  let alone = columnAround(foot, spread + forest.greatestRadius);
+  let merged = columnAround(foot, spread + forest.greatestRadius * cellWidening(site.cell, 1.0));
+  if isHidden(merged, bentBox(merged)) { return Showing(false, false); }
+  return Showing(!isHidden(alone, bentBox(alone)), true);
+}
+
+fn countTree(site: CellInWorld, index: u32) {
+  let tree = trees[site.cell.firstTree + index];
+  let root = treeRoot(tree, site.tile);
+  let shows = showing(site, root, 0.0);
+  if !shows.merged { return; }
   let distance = distanceTo(root);
+  let cellDistance = distanceTo(cellFoot(site));
   for (var step = 0u; step < DETAIL_STEPS; step++) {
-    atomicAdd(&tally.demand[step], u32(ceil(partsOfTree(wantedTriangles(detailAtStep(step), area, distance)))));
+    let kept = cellTreesKept(site.cell, detailAtStep(step), cellDistance);
+    if f32(index) >= kept || (!shows.alone && kept == f32(site.cell.count)) { continue; }
+    let level = drawnLevel(tree, exactLevelOf(tree, detailAtStep(step), distance));
+    atomicAdd(&tally.demand[step], models[treeModel(tree)].meshletCounts[level]);
   }
 }
 
-fn countCell(site: CellInWorld, widening: f32) {
-  let column = cellColumn(site, widening);
-  if isHidden(column, bentBox(column)) { return; }
-  let distance = distanceTo(column.foot);
+fn countCell(site: CellInWorld) {
+  let shows = showing(site, cellFoot(site), cellRadius());
+  if !shows.merged { return; }
+  let distance = distanceTo(cellFoot(site));
   let nearest = distance - cellRadius();
   for (var step = 0u; step < DETAIL_STEPS; step++) {
     let detail = detailAtStep(step);
     let kept = ceil(cellTreesKept(site.cell, detail, distance));
-    let byLargest = kept * partsOfTree(wantedTriangles(detail, forest.greatestArea, nearest));
+    if !shows.alone && kept == f32(site.cell.count) { continue; }
+    let largestLevel = ceil(fractionalLevel(wantedTriangles(detail, forest.greatestArea, nearest)));
+    let byLargest = kept * min(exp2(largestLevel), forest.mostParts);
+    // A tree that wants n triangles draws one meshlet, or a level of fewer than 2n triangles.
     let byArea = kept + 2.0 * wantedTriangles(detail, site.cell.area, nearest) / f32(MESHLET_TRIANGLES);
-    atomicAdd(&tally.demand[step], u32(ceil(min(byLargest, byArea))));
+    atomicAdd(&tally.demand[step], u32(min(byLargest, byArea) + 0.5));
   }
-}
-
-// Trees are widest when one stands for its whole cell.
-fn greatestWidening(site: CellInWorld) -> f32 {
-  return cellWidening(site.cell, 1.0);
 }
 
 @compute @workgroup_size(WORKGROUP)
@@ -47,13 +57,11 @@ fn countDemand(thread: Thread) {
     let near = i / WORKGROUP;
     let site = cellAt(cameraCell() + vec2i(vec2u(near % NEAR_SIDE, near / NEAR_SIDE)) - NEAR_CELLS);
     if !hasTreesInWorld(site) { continue; }
-    for (var tree = i % WORKGROUP; tree < site.cell.count; tree += WORKGROUP) {
-      countTree(trees[site.cell.firstTree + tree], site.tile, greatestWidening(site));
-    }
+    for (var tree = i % WORKGROUP; tree < site.cell.count; tree += WORKGROUP) { countTree(site, tree); }
   }
   for (var i = thread.id.x; i < windowLength(); i += stride(thread)) {
     let site = cellAt(windowCoordinates(i));
     let isNear = all(abs(windowCoordinates(i) - cameraCell()) <= vec2i(NEAR_CELLS));
-    if !isNear && hasTreesInWorld(site) { countCell(site, greatestWidening(site)); }
+    if !isNear && hasTreesInWorld(site) { countCell(site); }
   }
 }

@@ -14,7 +14,7 @@ fn wantedTriangles(detail: f32, area: f32, distance: f32) -> f32 {
   return detail * area / (biased * biased);
 }
 
-// Level `n` has at most 2ⁿ meshlets. A tree between two levels draws the finer, morphed.
+// Level `n` has at most 2ⁿ meshlets.
 fn fractionalLevel(triangles: f32) -> f32 {
   return log2(max(triangles / f32(MESHLET_TRIANGLES), 1.0));
 }
@@ -24,15 +24,14 @@ fn treesKept(count: f32, trianglesEach: f32) -> f32 {
   return max(count * pow(clamp(trianglesEach / MERGE_BELOW_TRIANGLES, 1e-6, 1.0), MERGE_POWER), 1.0);
 }
 
+// The first steps are a few percent each, so that a small shortage costs little.
 fn detailAtStep(step: u32) -> f32 {
-  return culling.detail * exp2(-f32(step));
+  return culling.detail * exp2(-f32(step * step) / f32(DETAIL_STEPS));
 }
 
 // The highest detail, up to the wanted one, at which this frame's demand fits the capacity.
 fn fittingDetail() -> f32 {
   var step = 0u;
   while step + 1u < DETAIL_STEPS && atomicLoad(&tally.demand[step]) > culling.partCapacity { step++; }
-  // Demand grows no faster than detail to the merging power, so the room left can be spent safely.
-  let room = f32(culling.partCapacity) / f32(atomicLoad(&tally.demand[step]) + 1u);
-  return min(detailAtStep(step) * clamp(pow(room, 1.0 / MERGE_POWER), 1.0, 2.0), culling.detail);
+  return detailAtStep(step);
 }

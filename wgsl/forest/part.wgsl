@@ -20,8 +20,8 @@ fn unpackTile(bits: u32) -> vec2i {
   return vec2i(extractBits(i32(bits), 0u, 11u), extractBits(i32(bits), 11u, 11u));
 }
 
-fn makePart(tree: u32, tile: vec2i, morph: f32, lean: f32, widening: f32) -> Part {
-  return Part(tree, 0u, packTile(tile) | (u32(morph * 1023.0) << 22u), pack2x16float(vec2f(lean, widening)));
+fn makePart(tree: u32, meshlet: u32, tile: vec2i, morph: f32, lean: f32, widening: f32) -> Part {
+  return Part(tree, meshlet, packTile(tile) | (u32(morph * 1023.0) << 22u), pack2x16float(vec2f(lean, widening)));
 }
 
 fn partMorph(part: Part) -> f32 {

@@ -13,7 +13,6 @@ struct Batch {
   widening: f32,
 }
 
-var<storage> meshlets: array<u32>;
 var<storage, read_write> batches: array<Batch>;
 var<storage, read_write> parts: array<Part>;
 
@@ -59,18 +58,18 @@ fn selectTree(index: u32, tile: vec2i, widening: f32) {
   if isHidden(column, bentBox(column)) { return; }
 
   let distance = distanceTo(root);
-  let exactLevel = fractionalLevel(wantedTriangles(fittingDetail(), model.area * scale * scale, distance));
-  let level = min(u32(ceil(exactLevel)), model.finestLevel);
+  let exactLevel = exactLevelOf(tree, fittingDetail(), distance);
+  let level = drawnLevel(tree, exactLevel);
   let morph = saturate(1.0 + (f32(level) - exactLevel - 1.0) / MORPH_SHARE);
 
-  let firstMeshlet = model.levelStarts[level];
-  let count = model.levelStarts[level + 1u] - firstMeshlet;
+  let count = model.meshletCounts[level];
+  let meshletStride = model.meshletStrides[level];
   let first = partsBefore(slice.index) + atomicAdd(&tally.parts[slice.index], count);
   let bucket = firstBucket(index, distance);
-  var part = makePart(index, tile, morph, lean, widening);
+  var part = makePart(index, model.firstMeshlets[level], tile, morph, lean, widening);
   for (var i = 0u; i < count && first + i < culling.partCapacity; i++) {
-    part.meshlet = meshlets[firstMeshlet + i];
     parts[first + i] = part;
+    part.meshlet += meshletStride;
     atomicStore(&verdicts[first + i], ((bucket + i) % ORDER_BUCKETS) << MESHLET_TRIANGLES);
   }
   atomicAdd(&tally.trees, 1u);

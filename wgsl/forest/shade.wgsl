@@ -11,6 +11,9 @@ override RINGS: bool;
 // In metres toward the sun. Shadows are cast by coarser levels, which must not shade their own tree's surface.
 const SELF_SHADOW_BIAS = 0.5;
 
+// In metres. Rings that follow each tree's own height are filtered as if it were this.
+const TYPICAL_HEIGHT = 12.0;
+
 struct Foliage {
   // Each tree's leaves are multiplied by a colour between these.
   coolTint: vec3f,
@@ -28,11 +31,8 @@ struct Shaded {
   @builtin(position) clip: vec4f,
   @location(0) @interpolate(perspective, centroid) colour: vec3f,
   @location(1) @interpolate(perspective, centroid) sunlit: vec3f,
-  @location(2) @interpolate(perspective, centroid) shadowCoordinates: vec3f,
-  @location(3) @interpolate(perspective, centroid) heightFraction: f32,
-  @location(4) @interpolate(perspective, centroid) ringHeight: f32,
-  @location(5) @interpolate(flat) ringBlur: f32,
-  @location(6) @interpolate(perspective, centroid) ringLight: f32,
+  @location(2) @interpolate(perspective, centroid) ringHeight: f32,
+  @location(3) @interpolate(perspective, centroid) ringLight: f32,
 }
 
 fn shadeVertex(tree: Tree, pose: Pose, address: u32, morph: f32) -> Shaded {
@@ -50,17 +50,16 @@ fn shadeVertex(tree: Tree, pose: Pose, address: u32, morph: f32) -> Shaded {
   out.clip = project(view, bent.position);
   out.colour = radiance.shaded;
   if SHADOWS {
-    out.sunlit = radiance.sunlit;
-    let bias = SELF_SHADOW_BIAS + 0.01 * out.clip.w;
-    out.shadowCoordinates = shadowCoordinates(bent.position + bias * world.light.toSun);
-    out.heightFraction = shape.heightFraction;
+    // Past the shadow map, neighbours shade a tree from the ground up.
+    let cover = shadowCover(shadowCoordinates(bent.position));
+    out.colour += radiance.sunlit * (1.0 - cover) * smoothstep(0.15, 0.85, shape.heightFraction);
+    out.sunlit = radiance.sunlit * cover;
   } else {
     out.colour += radiance.sunlit;
   }
   if RINGS {
     let perMetre = select(ringProfile.perMetre, 1.0 / (shape.modelHeight * pose.scale.y), ringProfile.perMetre == 0.0);
     out.ringHeight = height * perMetre;
-    out.ringBlur = out.clip.w * world.pixelAngle * perMetre;
     out.ringLight = max(0.6, dot(bendDirection(bent, normal), world.light.toSun)) * radiance.clarity;
   }
   return out;
@@ -78,15 +77,21 @@ fn ringGlow(height: f32, blur: f32) -> f32 {
   return (ringIntegral(height + reach) - ringIntegral(height - reach)) / (2.0 * reach);
 }
 
-@fragment
-fn shadePixel(in: Shaded) -> @location(0) vec4f {
+fn fragmentColour(in: Shaded) -> vec4f {
   var colour = in.colour;
-  if SHADOWS {
-    // Past the shadow map, neighbours shade a tree from the ground up.
-    colour += in.sunlit * sunVisibility(in.shadowCoordinates, smoothstep(0.15, 0.85, in.heightFraction));
+  let depth = 1.0 / in.clip.w;
+  if SHADOWS && in.sunlit.g > 0.0 {
+    let biased = fragmentPosition(in.clip, view.size) + (SELF_SHADOW_BIAS + 0.015 * depth) * world.light.toSun;
+    colour += in.sunlit * sunVisibility(shadowCoordinates(biased));
   }
   if RINGS {
-    colour += ringProfile.colour * (in.ringLight * ringGlow(in.ringHeight, in.ringBlur));
+    let blur = depth * world.pixelAngle * select(ringProfile.perMetre, 1.0 / TYPICAL_HEIGHT, ringProfile.perMetre == 0.0);
+    colour += ringProfile.colour * (in.ringLight * ringGlow(in.ringHeight, blur));
   }
   return vec4f(colour, 1.0);
+}
+
+@fragment
+fn shadePixel(in: Shaded) -> @location(0) vec4f {
+  return fragmentColour(in);
 }

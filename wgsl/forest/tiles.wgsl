@@ -1,9 +1,9 @@
 // Tests against the farthest occluder depth in each tile of the screen.
 #include "tally.wgsl"
 
-const TILE_PIXELS = 4u;
+const TILE_PIXELS = 8u;
 // Anything that covers more tiles is too near to be wholly hidden, and is not worth the loop.
-const MOST_TILES_TESTED = 1024u;
+const MOST_TILES_TESTED = 512u;
 
 var<storage> tiles: array<f32>;
 

@@ -9,8 +9,10 @@ struct Model {
   radius: f32,
   area: f32,
   finestLevel: u32,
-  // Where each level starts in `meshlets`, and where the last one ends.
-  levelStarts: array<u32, 15>,
+  // For each level. Addresses and strides count elements of `mesh`.
+  firstMeshlets: array<u32, 14>,
+  meshletCounts: array<u32, 14>,
+  meshletStrides: array<u32, 14>,
 }
 
 var<storage> models: array<Model>;
@@ -51,6 +53,16 @@ fn cellColumn(site: CellInWorld, widening: f32) -> Column {
 // Detail goes by the distance to the root, which neither sway nor widening changes.
 fn distanceTo(root: vec3f) -> f32 {
   return distance(bendPoint(currentBend(), root).position, world.eye);
+}
+
+// A tree between two levels draws the finer, morphed toward the coarser.
+fn exactLevelOf(tree: Tree, detail: f32, distance: f32) -> f32 {
+  let scale = treeScale(tree);
+  return fractionalLevel(wantedTriangles(detail, models[treeModel(tree)].area * scale * scale, distance));
+}
+
+fn drawnLevel(tree: Tree, exactLevel: f32) -> u32 {
+  return min(u32(ceil(exactLevel)), models[treeModel(tree)].finestLevel);
 }
 
 fn cellTreesKept(cell: Cell, detail: f32, distance: f32) -> f32 {

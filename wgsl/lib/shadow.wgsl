@@ -12,15 +12,18 @@ fn shadowCoordinates(position: vec3f) -> vec3f {
   return vec3f(clip.xy * vec2f(0.5, -0.5) + 0.5, clip.z);
 }
 
-// The share of sunlight that reaches a point. `beyond` stands in for it where the map ends.
-fn sunVisibility(coordinates: vec3f, beyond: f32) -> f32 {
-  // Four filtered taps on a turned square give a soft edge about three texels wide.
-  let tap = vec2f(0.9, 0.35) / vec2f(sunView.size);
+// 1 well inside the shadow map, fading to 0 at its rim.
+fn shadowCover(coordinates: vec3f) -> f32 {
+  let toRim = 0.5 - abs(coordinates - 0.5);
+  return saturate(min(60.0 * min(toRim.x, toRim.y), 8.0 * toRim.z));
+}
+
+// The share of sunlight that reaches a point. Four filtered taps on a turned square give a soft edge.
+fn sunVisibility(coordinates: vec3f) -> f32 {
+  let tap = vec2f(0.8, 0.3) / vec2f(sunView.size);
   let turned = vec2f(-tap.y, tap.x);
-  let lit = textureSampleCompareLevel(shadowMap, shadowSampler, coordinates.xy + tap, coordinates.z)
+  return 0.25 * (textureSampleCompareLevel(shadowMap, shadowSampler, coordinates.xy + tap, coordinates.z)
     + textureSampleCompareLevel(shadowMap, shadowSampler, coordinates.xy - tap, coordinates.z)
     + textureSampleCompareLevel(shadowMap, shadowSampler, coordinates.xy + turned, coordinates.z)
-    + textureSampleCompareLevel(shadowMap, shadowSampler, coordinates.xy - turned, coordinates.z);
-  let toRim = 0.5 - abs(coordinates - 0.5);
-  return mix(beyond, 0.25 * lit, saturate(min(60.0 * min(toRim.x, toRim.y), 8.0 * toRim.z)));
+    + textureSampleCompareLevel(shadowMap, shadowSampler, coordinates.xy - turned, coordinates.z));
 }

@@ -16,6 +16,8 @@ struct Light {
 }
 
 struct World {
+  // Times (x, y, 1), this gives the ray through a point of clip space, one metre deep.
+  rayFromClip: mat3x4f,
   eye: vec3f,
   // The angle that one pixel covers.
   pixelAngle: f32,
@@ -26,6 +28,15 @@ struct World {
 
 var<uniform> world: World;
 var<uniform> music: Music;
+
+fn rayThrough(pixel: vec2f, size: vec2u) -> vec3f {
+  return (world.rayFromClip * vec3f((pixel / vec2f(size) - 0.5) * vec2f(2.0, -2.0), 1.0)).xyz;
+}
+
+// Where a fragment is. Working it out costs less than handing it on from the vertices.
+fn fragmentPosition(fragment: vec4f, size: vec2u) -> vec3f {
+  return world.eye + rayThrough(fragment.xy, size) / fragment.w;
+}
 
 fn currentBend() -> Bend {
   var bend = world.bend;

@@ -8,8 +8,6 @@ const FINEST_SPACING = 0.0625;
 struct Blade {
   @builtin(position) clip: vec4f,
   @location(0) @interpolate(perspective, centroid) colour: vec3f,
-  @location(1) @interpolate(perspective, centroid) sunlit: vec3f,
-  @location(2) @interpolate(perspective, centroid) shadowCoordinates: vec3f,
 }
 
 @vertex
@@ -51,15 +49,14 @@ fn drawGrass(@builtin(vertex_index) index: u32, @builtin(instance_index) tier: u
   let normal = normalize(vec3f(-0.5 * facing.y, 1.0, 0.5 * facing.x));
   let radiance = plantRadiance(bent, normal, albedo, skyShare * select(0.7, 1.0, isTip), 0.7, 0.0);
   out.clip = project(view, bent.position);
-  out.colour = radiance.shaded;
-  out.sunlit = radiance.sunlit;
-  if SHADOWS { out.shadowCoordinates = shadowCoordinates(bent.position); }
+  // A blade is no larger than the shadow map's blur, so its corners can look shadows up for it.
+  var sun = 1.0;
+  if SHADOWS { sun = sunVisibility(shadowCoordinates(bent.position)); }
+  out.colour = radiance.shaded + radiance.sunlit * sun;
   return out;
 }
 
 @fragment
 fn shadeGrass(in: Blade) -> @location(0) vec4f {
-  var sun = 1.0;
-  if SHADOWS { sun = sunVisibility(in.shadowCoordinates, SUN_ON_FLOOR); }
-  return vec4f(in.colour + in.sunlit * sun, 1.0);
+  return vec4f(in.colour, 1.0);
 }

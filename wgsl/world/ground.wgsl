@@ -62,7 +62,10 @@ fn shadeGround(in: GroundPoint) -> @location(0) vec4f {
     facingSun += ground.variation * saturate(12.0 * in.facingSun) * (1.0 - facingSun) * 0.5 * grain.g;
     skyShare = skyOnGround(in.flatPoint);
   }
-  if SHADOWS { facingSun *= sunVisibility(shadowCoordinates(in.position), SUN_ON_FLOOR); }
+  if SHADOWS {
+    let coordinates = shadowCoordinates(in.position);
+    facingSun *= mix(SUN_ON_FLOOR, sunVisibility(coordinates), shadowCover(coordinates));
+  }
   let ray = in.position - world.eye;
   let light = (ambientLight(1.0) + lampLight(in.position, vec3f(0.0, 1.0, 0.0))) * skyShare + world.light.sun * facingSun;
   return vec4f(throughHaze(albedo * light, vec3f(), normalize(ray), length(ray)).shaded, 1.0);

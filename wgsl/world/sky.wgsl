@@ -1,4 +1,4 @@
-// Puts the sky behind whatever was drawn. Alpha keeps how much of each pixel the sky does not have.
+// Adds the sky wherever nothing solid was drawn. Alpha keeps how much of each pixel is solid.
 #include "../lib/light.wgsl"
 #include "../lib/noise.wgsl"
 
@@ -6,8 +6,6 @@ const SUN_RADIUS = 0.018;
 const STAR_CELLS = 70.0;
 
 struct Sky {
-  // The ray through a point of clip space is this times (x, y, 1).
-  rayFromClip: mat3x4f,
   cloudDrift: vec2f,
   clouds: f32,
   stars: f32,
@@ -16,6 +14,10 @@ struct Sky {
 
 var<uniform> sky: Sky;
 var drawn: texture_2d<f32>;
+var drawnDepth: texture_depth_2d;
+// The same two, with anti-aliasing.
+var samples: texture_multisampled_2d<f32>;
+var sampleDepths: texture_depth_multisampled_2d;
 var composed: texture_storage_2d<rgba16float, write>;
 
 // One star in each cell of a grid on the faces of a cube. Each is a spot that keeps its total light
@@ -62,14 +64,31 @@ fn skyRadiance(direction: vec3f) -> vec3f {
   return colour;
 }
 
+fn skyAt(pixel: vec2u) -> vec3f {
+  return skyRadiance(normalize(rayThrough(vec2f(pixel) + 0.5, textureDimensions(composed))));
+}
+
 @compute @workgroup_size(8, 8)
 fn addSky(@builtin(global_invocation_id) id: vec3u) {
-  let size = textureDimensions(composed);
-  if any(id.xy >= size) { return; }
-  var colour = textureLoad(drawn, id.xy, 0);
-  if colour.a < 1.0 {
-    let clip = ((vec2f(id.xy) + 0.5) / vec2f(size) - 0.5) * vec2f(2.0, -2.0);
-    colour += vec4f((1.0 - colour.a) * skyRadiance(normalize((sky.rayFromClip * vec3f(clip, 1.0)).xyz)), 0.0);
-  }
+  if any(id.xy >= textureDimensions(composed)) { return; }
+  var colour = vec4f(textureLoad(drawn, id.xy, 0).rgb, 1.0);
+  if textureLoad(drawnDepth, id.xy, 0) == 0.0 { colour = vec4f(colour.rgb + skyAt(id.xy), 0.0); }
   textureStore(composed, id.xy, colour);
+}
+
+// Bright samples count for less (Karis 2014); a plain mean leaves edges against the sun jagged.
+@compute @workgroup_size(8, 8)
+fn resolveWithSky(@builtin(global_invocation_id) id: vec3u) {
+  if any(id.xy >= textureDimensions(composed)) { return; }
+  var open: vec4f;
+  for (var i = 0; i < 4; i++) { open[i] = f32(textureLoad(sampleDepths, id.xy, i) == 0.0); }
+  var behind = vec3f();
+  if any(open > vec4f()) { behind = skyAt(id.xy); }
+
+  var sum = vec4f();
+  for (var i = 0; i < 4; i++) {
+    let colour = textureLoad(samples, id.xy, i).rgb + open[i] * behind;
+    sum += vec4f(colour, 1.0) / max(luminance(colour), 1.0);
+  }
+  textureStore(composed, id.xy, vec4f(sum.rgb / sum.a, 1.0 - dot(open, vec4f(0.25))));
 }

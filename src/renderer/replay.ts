@@ -1,0 +1,142 @@
+import { vec3n } from 'wgpu-matrix';
+import type { Timeline } from '../audio/timeline.ts';
+import type { Blade } from '../effects/cubes/blade.ts';
+import { CubeField } from '../effects/cubes/field.ts';
+import { gateAt } from '../effects/gate.ts';
+import type { Play } from '../effects/play.ts';
+import { holdAt, radarAt } from '../effects/radar.ts';
+import { trailAt } from '../effects/trail.ts';
+import type { Placement } from '../forest/placement.ts';
+import { trunkFinder } from '../forest/trunks.ts';
+import { countUntil, during } from '../performance/keys.ts';
+import type { Hold, Performance, Swipe } from '../performance/performance.ts';
+import { LONGEST_SWIPE } from '../performance/recorder.ts';
+import type { LookCycle } from '../scene/look-cycle.ts';
+import type { Scene } from '../scene/schema.ts';
+import type { CameraPose } from '../world/camera.ts';
+import { cameraAt } from '../world/cameras.ts';
+import { Journey } from '../world/journey.ts';
+import type { FrameRequest } from './renderer.ts';
+
+/** What a performance makes of one moment, as the renderer takes it. */
+export type Moment = Required<Pick<FrameRequest, 'scene' | 'camera' | 'waves' | 'lamps' | 'play'>>;
+
+/** All that has been worked out from the steers and the rhythm. */
+interface Course {
+  rhythm: Timeline['rhythm'];
+  journey: Journey;
+  cubes?: CubeField;
+  /** The blade that ends at each point of a swipe. */
+  blades: WeakMap<object, Blade>;
+}
+
+/**
+ * Turns a performance into frames. A moment depends only on the settings, the song, the performance
+ * and its time: whatever is kept between calls is a cache.
+ */
+export class Replay {
+  private cached?: Course;
+
+  constructor(
+    private readonly looks: LookCycle,
+    /** Of the first look. */
+    private readonly placement: Placement,
+    private readonly timeline: Pick<Timeline, 'rhythm' | 'extraTravel'>,
+    /** It may be added to by a `Recorder`. For any other change, make a new replay. */
+    private readonly performance: Performance,
+  ) {}
+
+  get journey(): Journey {
+    return this.course.journey;
+  }
+
+  /** The scenes to give `Renderer.setScene` besides the first. */
+  get otherScenes(): Scene[] {
+    return this.looks.neededFor(this.journey.passages.length);
+  }
+
+  cameraAt(time: number, scene = this.journey.sceneAt(time)): CameraPose {
+    return cameraAt(scene, this.journey.travellerAt(time), this.performance, time);
+  }
+
+  /** `live` is a hold that is still going on, and how much of it is to show. */
+  at(time: number, live?: { hold: Hold; opacity: number }): Moment {
+    const { journey, performance } = this;
+    const scene = journey.sceneAt(time);
+    const camera = this.cameraAt(time, scene);
+    const cubes = scene.cubes.enabled ? this.cubes : undefined;
+    const held = scene.radar.enabled ? (live ?? holdAt(performance.holds, time)) : undefined;
+    const sought = held && scene.gate.enabled ? journey.gateAt(time).gate : undefined;
+    const { duration } = scene.swipe;
+    const play: Play = {
+      pieces: cubes?.piecesAt(scene, time),
+      gate: scene.gate.enabled
+        ? gateAt(journey, scene, camera, time, held?.opacity ?? 0)
+        : undefined,
+      trails: this.swipesDuring(time - duration, time)
+        .map((swipe) => trailAt(swipe, duration, time))
+        .filter((rays) => rays.length > 0),
+      radar: held && {
+        ...radarAt(held.hold, scene.radar, camera, sought, time),
+        opacity: held.opacity,
+      },
+    };
+    const lamps = cubes?.lampsAt(scene, camera, time) ?? [];
+    return { scene, camera, waves: performance.waves, lamps, play };
+  }
+
+  private get course(): Course {
+    const { cached, looks, placement, timeline } = this;
+    const { steers } = this.performance;
+    const { rhythm } = timeline;
+    const isSameSong = cached !== undefined && cached.rhythm === rhythm;
+    if (isSameSong && cached.journey.steers === steers) return cached;
+    const land = {
+      path: placement.path,
+      findTrunks: trunkFinder(placement, looks.after(0).forest.repeat),
+      lookAfter: (gates: number) => looks.after(gates),
+      extraTravel: (time: number) => timeline.extraTravel(time),
+    };
+    const journey = isSameSong ? cached.journey.withSteers(steers) : new Journey(land, steers);
+    return (this.cached = { rhythm, journey, blades: new WeakMap() });
+  }
+
+  private get cubes(): CubeField {
+    const { course } = this;
+    return (course.cubes ??= new CubeField(
+      course.rhythm?.arrivals ?? [],
+      this.looks.after(0).cubes.chamfer,
+      course.journey,
+      (from, to) => this.bladesDuring(from, to),
+    ));
+  }
+
+  private swipesDuring(from: number, to: number): Swipe[] {
+    return during(this.performance.swipes, from - LONGEST_SWIPE, to);
+  }
+
+  private bladesDuring(from: number, to: number): Blade[] {
+    const blades: Blade[] = [];
+    for (const swipe of this.swipesDuring(from, to)) {
+      const end = countUntil(swipe.points, to);
+      for (let i = Math.max(countUntil(swipe.points, from), 1); i < end; i++) {
+        const blade = this.bladeTo(swipe, i);
+        if (vec3n.length(vec3n.cross(blade.from, blade.to)) > 1e-4) blades.push(blade);
+      }
+    }
+    return blades.sort((a, b) => a.time - b.time);
+  }
+
+  private bladeTo(swipe: Swipe, index: number): Blade {
+    const { blades, journey } = this.course;
+    const point = swipe.points[index];
+    const known = blades.get(point);
+    if (known) return known;
+    const { time, direction: to } = point;
+    const scene = journey.sceneAt(time);
+    const from = swipe.points[index - 1].direction;
+    const blade = { swipe, time, from, to, scene, camera: this.cameraAt(time, scene) };
+    blades.set(point, blade);
+    return blade;
+  }
+}
