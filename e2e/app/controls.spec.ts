@@ -69,6 +69,14 @@ test('fits a phone, and redraws for the panel and the window while paused', asyn
     expect(difference(await settledPicture(page), before)).toBeGreaterThan(0.1);
   });
 
+  await test.step('the species can be changed', async () => {
+    const before = await settledPicture(page);
+    await page.getByRole('checkbox', { name: 'Conifer' }).check();
+    await page.getByRole('checkbox', { name: 'Bare' }).uncheck();
+    const change = async () => difference(await settledPicture(page), before);
+    await expect.poll(change).toBeGreaterThan(0.1);
+  });
+
   await test.step('a refused edit is explained and taken back', async () => {
     await type('forest.count', '999999999999');
     await expect(page.getByRole('alert')).toContainText('forest.count must be');
@@ -83,10 +91,10 @@ test('fits a phone, and redraws for the panel and the window while paused', asyn
     await page.setViewportSize({ width: 201, height: 103 });
     await expect.poll(size).toEqual([201, 103]);
     expect(await framesDrawn(page)).toBeGreaterThan(drawn);
-    const screen = { width: 201, height: 103, deviceScaleFactor: 2, mobile: false };
+    const screen = { width: 160, height: 103, deviceScaleFactor: 2, mobile: false };
     const session = await page.context().newCDPSession(page);
     await session.send('Emulation.setDeviceMetricsOverride', screen);
-    await expect.poll(size).toEqual([402, 206]);
+    await expect.poll(size).toEqual([320, 206]);
   });
 
   await test.step('with the overlay off, playing reads nothing back', async () => {

@@ -24,6 +24,12 @@ test('opens into a moving forest, and says that sound waits for a gesture', asyn
   expect(await page.evaluate(() => gpuWork.mostQueued)).toBeLessThanOrEqual(2);
 });
 
+test('opens without the scene of a broken link, and says why', async ({ page }) => {
+  await page.goto('./#scene={forest');
+  await expect(page.getByRole('alert')).toHaveText(/link.*not valid JSON/);
+  await expect(page.locator('body')).toHaveAttribute('data-state', 'running');
+});
+
 test('says what to do without WebGPU', async ({ page }) => {
   await page.addInitScript(() => delete Navigator.prototype.gpu);
   await page.goto('./');

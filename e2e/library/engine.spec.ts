@@ -177,6 +177,20 @@ test('destroy stops the frames, and refuses calls under way and after it', async
   expect(seen).toEqual({ codes: ['destroyed'], lateFrames: 0 });
 });
 
+test('a song ends, and play starts it again', async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    const engine = await start();
+    await engine.loadAudio(tone(20));
+    engine.seek(19.8);
+    await engine.play();
+    await new Promise((resolve) => engine.on('ended', resolve));
+    const atEnd = [engine.playing, engine.time];
+    await engine.play();
+    return { atEnd, again: [engine.playing, engine.time < 10] };
+  });
+  expect(seen).toEqual({ atEnd: [false, 20], again: [true, true] });
+});
+
 test('a lost device stops playback and is reported', async ({ page }) => {
   const seen = await page.evaluate(async () => {
     const engine = await start();

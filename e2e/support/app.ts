@@ -13,7 +13,9 @@ export function link(scene) {
 
 export async function openApp(page, scene = {}) {
   await page.goto(link({ ...SMALL_SCENE, ...scene }));
-  await expect(page.locator('body')).toHaveAttribute('data-state', 'running');
+  const body = page.locator('body');
+  await expect(body).not.toHaveAttribute('data-state', 'loading');
+  expect(await body.getAttribute('data-state'), await body.innerText()).toBe('running');
   await waitForFrames(page);
 }
 

@@ -32,15 +32,21 @@ function install(packages) {
   }
 }
 
+const hasBrowser = () => existsSync(chromium.findChromium() ?? '');
+
+if (process.env.CHROMIUM_PATH && !hasBrowser()) {
+  fail(`CHROMIUM_PATH names ${process.env.CHROMIUM_PATH}, which does not exist. Mend or unset it.`);
+}
+
 if (isDebian()) {
   const missing = [
-    ...(chromium.findChromium() && chromium.findSwiftShader() ? [] : ['chromium']),
+    ...(hasBrowser() && chromium.findSwiftShader() ? [] : ['chromium']),
     ...(isInstalled('libvulkan1') ? [] : ['libvulkan1']),
   ];
   if (missing.length > 0) install(missing);
 }
 
-if (!existsSync(chromium.findChromium() ?? '')) {
+if (!hasBrowser()) {
   fail(
     'The tests need Chromium or Chrome, and on Linux the Vulkan loader (libvulkan1). ' +
       "Install them, or set CHROMIUM_PATH to the browser's program.",

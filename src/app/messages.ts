@@ -1,3 +1,4 @@
+import { SwaywoodError } from '../index.ts';
 import { byId } from './dom.ts';
 
 const SHOWN_MS = 12_000;
@@ -24,7 +25,9 @@ export function showMessage(text: string, action?: Action): HTMLElement {
   return byId('messages').appendChild(note);
 }
 
-export function describeError(error: unknown): string {
+function describeError(error: unknown): string {
+  // Anything but a refusal is a bug, whose stack is worth having.
+  if (!(error instanceof SwaywoodError)) console.error(error);
   return error instanceof Error ? error.message : String(error);
 }
 

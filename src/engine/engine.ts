@@ -10,7 +10,7 @@ import { copySettings } from './copy-settings.ts';
 import { Emitter } from './events.ts';
 import type { Quality } from './governor.ts';
 import { Lifetime } from './lifetime.ts';
-import { Painter, type Stats } from './painter.ts';
+import { Painter, type Frame, type Stats } from './painter.ts';
 import type { Surface } from './surface.ts';
 import { watchSize } from './watch-size.ts';
 
@@ -190,7 +190,7 @@ export class Engine {
     this.player.seek(time);
     return this.life.inTurn(async () => {
       await this.parts.timeline.prepare(time);
-      await this.paint(time, true, false);
+      await this.paint({ time, exact: true });
     });
   }
 
@@ -237,15 +237,17 @@ export class Engine {
     const { time, playing } = this.player;
     const { timeline } = this.parts;
     const isAnalysed = timeline.progress === 1 && timeline.rhythm !== undefined;
-    const work = [this.paint(time, !playing && isAnalysed, this.current.scene.quality.adaptive)];
+    const pace = playing ? 'motion' : 'still';
+    const adaptTo = this.current.scene.quality.adaptive ? pace : undefined;
+    const work = [this.paint({ time, exact: !playing && isAnalysed, adaptTo })];
     if (playing) this.redraw();
     else if (!isAnalysed) work.push(timeline.prepare(time).then(() => this.redraw()));
     Promise.all(work).catch((error) => this.life.signal.aborted || reportError(error));
   }
 
-  private paint(time: number, exact: boolean, adaptive: boolean): Promise<void> {
-    const drawn = this.painter.paint({ time, exact, adaptive });
-    this.events.emit('frame', time);
+  private paint(frame: Frame): Promise<void> {
+    const drawn = this.painter.paint(frame);
+    this.events.emit('frame', frame.time);
     return drawn;
   }
 

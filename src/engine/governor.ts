@@ -20,6 +20,8 @@ export const QUALITY_STEPS: readonly Quality[] = [
 
 /** 60 frames a second, with room for the delay in hearing that a frame is done. */
 export const BUDGET_MS = 21;
+/** A paused picture may take longer, so long as a dragged slider still feels alive. */
+const STILL_BUDGET_MS = 250;
 /** About how much dearer each step is than the one below it. */
 const STEP_COST = 1.8;
 
@@ -33,9 +35,15 @@ const TRIAL_RUNS = 8;
 const BACK_OFF = 8;
 const LIGHTER = 0.75;
 
+function stepsToFit(frameMs: number, budgetMs: number): number {
+  return Math.max(0, Math.ceil(Math.log(frameMs / budgetMs) / Math.log(STEP_COST)));
+}
+
 /** Chooses a quality that the GPU can keep up with, from the time that its frames take. */
 export class QualityGovernor {
   private step: number;
+  /** What the last verdict suggests that a frame of full quality would take. */
+  private fullMs: number;
   private run: number[] = [];
   private calmRuns = 0;
   private runsAtStep = 0;
@@ -46,10 +54,16 @@ export class QualityGovernor {
   /** A GPU known to be slow starts at the bottom, as its first full frames could take seconds. */
   constructor({ startLow = false } = {}) {
     this.step = startLow ? QUALITY_STEPS.length - 1 : 0;
+    this.fullMs = startLow ? Infinity : 0;
   }
 
   get quality(): Quality {
     return QUALITY_STEPS[this.step];
+  }
+
+  /** The quality for a picture that stands still. */
+  get stillQuality(): Quality {
+    return QUALITY_STEPS[Math.min(stepsToFit(this.fullMs, STILL_BUDGET_MS), this.step)];
   }
 
   /** Takes the time of one finished frame, and the quality that it was drawn at. */
@@ -61,6 +75,7 @@ export class QualityGovernor {
     const medianMs = this.run.sort((a, b) => a - b)[(frames - 1) >> 1];
     this.run = [];
     this.runsAtStep++;
+    this.fullMs = medianMs * STEP_COST ** this.step;
     if (medianMs > BUDGET_MS) this.fall(medianMs);
     else this.considerRising(medianMs);
   }
@@ -71,7 +86,7 @@ export class QualityGovernor {
       this.failedRises.set(this.step, { atMs: this.roseAtMs, wait });
       this.moveTo(this.step + 1);
     } else {
-      const steps = Math.ceil(Math.log(frameMs / BUDGET_MS) / Math.log(STEP_COST));
+      const steps = stepsToFit(frameMs, BUDGET_MS);
       this.moveTo(Math.min(this.step + steps, QUALITY_STEPS.length - 1));
     }
   }

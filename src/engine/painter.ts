@@ -13,12 +13,12 @@ export interface Stats {
   gpuBytes: number;
 }
 
-interface Frame {
+export interface Frame {
   time: number;
   /** Whether the timeline has been prepared for `time`. */
   exact: boolean;
-  /** Whether the frame is drawn at the quality that the GPU keeps up with. */
-  adaptive: boolean;
+  /** Lowers quality until the GPU keeps up with a moving or a still picture. Left out, it is full. */
+  adaptTo?: 'motion' | 'still';
 }
 
 /** Puts the renderer's frames on a surface, and measures them. */
@@ -42,10 +42,11 @@ export class Painter {
   }
 
   /** Submits a frame at once, and resolves when the GPU has drawn it. */
-  async paint({ time, exact, adaptive }: Frame): Promise<void> {
+  async paint({ time, exact, adaptTo }: Frame): Promise<void> {
     const target = this.surface.nextTarget();
     if (!target) return;
-    const quality = (this.quality = adaptive ? this.governor.quality : QUALITY_STEPS[0]);
+    const adapted = adaptTo === 'still' ? this.governor.stillQuality : this.governor.quality;
+    const quality = (this.quality = adaptTo ? adapted : QUALITY_STEPS[0]);
     const encoder = this.device.createCommandEncoder({ label: 'frame' });
     const record = (): void => this.renderer.record(encoder, { time, target, exact, ...quality });
     if (this.timer) this.timer.measure(encoder, record);
@@ -54,7 +55,7 @@ export class Painter {
     this.device.queue.submit([encoder.finish()]);
 
     const frameMs = await (this.lastFrameMs = this.loop.track());
-    if (adaptive && !exact) this.governor.observe(frameMs, quality);
+    if (adaptTo === 'motion') this.governor.observe(frameMs, quality);
   }
 
   async stats(): Promise<Stats> {

@@ -46,6 +46,14 @@ describe('the quality governor', () => {
     expect(play(governor, 3, gpu(15, 4)).at(-1)).toBe(0);
   });
 
+  test('gives a paused picture full quality, unless that would take seconds', () => {
+    const [slow, crawling] = [new QualityGovernor(), new QualityGovernor({ startLow: true })];
+    expect(play(slow, 5, gpu(100, 1.8)).at(-1)).toBe(3);
+    expect(slow.stillQuality).toBe(QUALITY_STEPS[0]);
+    expect(play(crawling, 5, gpu(4000, 1.8))[0]).toBe(LOWEST);
+    expect(crawling.stillQuality).toBe(QUALITY_STEPS[LOWEST]);
+  });
+
   test('ignores frames that were queued before a change', () => {
     const governor = new QualityGovernor();
     play(governor, 1, gpu(30, 1.8));
