@@ -10,5 +10,5 @@ export type { Picture } from './gpu/buffers.ts';
 export { builtInSong, type SongSource } from './playback/index.ts';
 export { mergeScenes, resolveScene } from './scene/resolve.ts';
 export type { Scene, SceneInput } from './scene/schema.ts';
-export type { Species, SpeciesName } from './scene/sections/species.ts';
+export type { RecipeInput, Species, SpeciesName } from './scene/sections/species.ts';
 export { growTree } from './trees/grow-tree.ts';

@@ -1,4 +1,4 @@
-import type { Recipe } from '../scene/sections/species.ts';
+import { DEFAULT_BARK, DEFAULT_LEAF, type Recipe } from '../scene/sections/species.ts';
 import { barkStyle, ringSpacing } from './bark-style.ts';
 import { boundsOf } from './bounds.ts';
 import { placeLeaves, shadeLeaves } from './foliage.ts';
@@ -14,9 +14,14 @@ import { Palette } from './palette.ts';
 import { giveProportions, widest } from './proportions.ts';
 import { seededRandom, type Random } from './random.ts';
 import type { Skeleton } from './skeleton.ts';
+import { addTwigLeaves } from './twig-leaves.ts';
 
-export const DEFAULT_BARK = '#5c4a3a';
-export const DEFAULT_LEAF = '#4c7a2c';
+export interface BuiltTree {
+  model: TreeModel;
+  segments: number;
+  /** Whether chance shaped it, so that another seed would give another tree. */
+  varies: boolean;
+}
 
 /** What the turtle draws, in the rules' own units. */
 export function drawSkeleton(recipe: Recipe, random: Random): Skeleton {
@@ -25,34 +30,33 @@ export function drawSkeleton(recipe: Recipe, random: Random): Skeleton {
   return turtle.skeleton;
 }
 
-export function buildTree(recipe: Recipe): TreeModel {
-  const random = seededRandom(recipe.seed);
-  const skeleton = drawSkeleton(recipe, random);
-  giveProportions(skeleton, recipe);
+function buildModel(skeleton: Skeleton, recipe: Recipe, random: Random): TreeModel {
   const { nodes, leaves } = skeleton;
+  const { leafColour = DEFAULT_LEAF, barkColour = DEFAULT_BARK, barkMarks } = recipe;
   const bounds = boundsOf([nodes.positions, leaves.corners].map((list) => new Float32Array(list)));
   const places = placeLeaves(leaves.corners);
   const light = new LightField(places, bounds);
-  const foliage = shadeLeaves(
-    skeleton,
-    places,
-    light,
-    new Palette(recipe.leafColour ?? DEFAULT_LEAF),
-    random,
-  );
-  const spacing = (radius: number): number => ringSpacing(recipe.barkMarks, radius);
+  const foliage = shadeLeaves(skeleton, places, light, new Palette(leafColour), random);
+
+  const spacing = (radius: number): number => ringSpacing(barkMarks, radius);
   const wood = findLimbs(nodes, light, spacing);
-  const style = barkStyle(
-    wood,
-    new Palette(recipe.barkColour ?? DEFAULT_BARK),
-    recipe.barkMarks,
-    random,
-  );
+  const style = barkStyle(wood, new Palette(barkColour), barkMarks, random);
   const planner = new BarkPlanner(wood, (ring) => spacing(wood.radii[ring]) < Infinity);
+
   const levels = buildLevels(wood, style, planner, foliage, bounds);
   return {
     ...boundsOf(levels.map((level) => level.vertices.positions)),
     trunkRadius: widest(nodes) / 2,
     levels,
   };
+}
+
+export function buildTree(recipe: Recipe): BuiltTree {
+  const random = seededRandom(recipe.seed);
+  const skeleton = drawSkeleton(recipe, random);
+  // If drawing took no random number, the sequence is still at its start.
+  const varies = random() !== seededRandom(recipe.seed)();
+  giveProportions(skeleton, recipe);
+  if (recipe.leafSize > 0) addTwigLeaves(skeleton, recipe, random);
+  return { model: buildModel(skeleton, recipe, random), segments: skeleton.segments, varies };
 }

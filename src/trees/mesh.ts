@@ -71,14 +71,22 @@ function gather(out: Vertices, first: number, source: Float32Array, picks: Uint3
   for (let i = 0; i < picks.length; i++) {
     const from = picks[i] * VERTEX_FLOATS;
     const to = first + i;
-    for (let axis = 0; axis < 3; axis++) {
-      positions[3 * to + axis] = source[from + axis];
-      normals[3 * to + axis] = source[from + NORMAL + axis];
-      colours[3 * to + axis] = source[from + COLOUR + axis];
-    }
+    positions[3 * to] = source[from];
+    positions[3 * to + 1] = source[from + 1];
+    positions[3 * to + 2] = source[from + 2];
+    normals[3 * to] = source[from + NORMAL];
+    normals[3 * to + 1] = source[from + NORMAL + 1];
+    normals[3 * to + 2] = source[from + NORMAL + 2];
+    colours[3 * to] = source[from + COLOUR];
+    colours[3 * to + 1] = source[from + COLOUR + 1];
+    colours[3 * to + 2] = source[from + COLOUR + 2];
     openness[to] = source[from + OPENNESS];
     leafness[to] = source[from + LEAFNESS];
   }
+}
+
+function copyIndices(out: Uint32Array, indices: Uint32Array, offset: number): void {
+  for (let i = 0; i < indices.length; i++) out[i] = offset + indices[i];
 }
 
 export function joinParts(parts: Part[]): Level {
@@ -86,12 +94,13 @@ export function joinParts(parts: Part[]): Level {
   const indices = new Uint32Array(parts.reduce((sum, part) => sum + part.indices.length, 0));
   const level = { indices, vertices: allocate(count), morphed: allocate(count) };
   let firstVertex = 0;
-  let index = 0;
+  let firstIndex = 0;
   for (const part of parts) {
     gather(level.vertices, firstVertex, part.vertices, countingUp(part.targets.length));
     gather(level.morphed, firstVertex, part.destinations, part.targets);
-    for (let i = 0; i < part.indices.length; i++) indices[index++] = firstVertex + part.indices[i];
+    copyIndices(indices.subarray(firstIndex), part.indices, firstVertex);
     firstVertex += part.targets.length;
+    firstIndex += part.indices.length;
   }
   return level;
 }

@@ -1,8 +1,6 @@
 import { SwaywoodError } from '../errors.ts';
-import type { Recipe } from '../scene/sections/species.ts';
+import { DEFAULT_HEIGHT, type Recipe } from '../scene/sections/species.ts';
 import { distance, type Nodes, type Skeleton } from './skeleton.ts';
-
-export const DEFAULT_HEIGHT = 12;
 
 /** A trunk's width as a share of the tree's height: the usual, and the range that is believed. */
 const TRUNK = { usual: 1 / 30, least: 1 / 200, most: 1 / 10 };
@@ -61,7 +59,7 @@ export function giveProportions({ nodes, leaves }: Skeleton, recipe: Recipe): vo
   nodes.widths = given > 0 ? nodes.widths.map((width) => width || given) : pipeWidths(nodes);
   const share = (given * scale) / height;
   const believable = share >= TRUNK.least && share <= TRUNK.most;
-  const trunk = recipe.trunkWidth ?? height * (believable ? share : TRUNK.usual);
+  const trunk = height * (recipe.trunkWidth ?? (believable ? share : TRUNK.usual));
   const most = widest(nodes) || 1;
   nodes.widths = nodes.widths.map((width) => (width / most) * trunk);
 }

@@ -3,6 +3,9 @@ import { colour, flag, integer, number, setting } from '../settings.ts';
 
 export const MAX_SPECIES = 16;
 export const MAX_VARIANTS = 8;
+export const DEFAULT_HEIGHT = 12;
+export const DEFAULT_BARK = '#5c4a3a';
+export const DEFAULT_LEAF = '#4c7a2c';
 
 const NAMES = ['broadleaf', 'conifer', 'birch', 'bare'] as const;
 const name = z.enum(NAMES, { error: `one of ${NAMES.join(', ')}` });
@@ -16,7 +19,12 @@ function unset<Inner extends z.ZodMiniType>(
   return z.optional(schema.def.innerType);
 }
 
-function colours(fallback: string, description: string) {
+type Colours = string | string[];
+
+function colours(
+  fallback: string,
+  description: string,
+): z.ZodMiniOptional<z.ZodMiniType<Colours, Colours>> {
   const one = colour(fallback, description).def.innerType;
   const error = 'a colour such as "#3c8d2f", or a list of them';
   return z.optional(z.union([one, z.array(one).check(z.minLength(1, { error }))], { error }));
@@ -30,10 +38,11 @@ function fields<Shape extends z.core.$ZodLooseShape>(
 
 const planting = {
   share: number(1, [0, 1000], 'Its weight among the forest’s species.'),
-  height: unset(number(12, [0.1, 100, 'm'], 'How tall its first variant is.')),
+  height: unset(number(DEFAULT_HEIGHT, [0.1, 100, 'm'], 'How tall its first variant is.')),
   variants: integer(3, [1, MAX_VARIANTS], 'How many different trees grow from random rules.'),
-  barkColour: colours('#5c4a3a', 'The colour of its bark.'),
-  leafColour: colours('#4c7a2c', 'The colour of its leaves.'),
+  seed: integer(1, [0, 2 ** 32 - 1], 'Chooses among random outcomes.'),
+  barkColour: colours(DEFAULT_BARK, 'The colour of its bark.'),
+  leafColour: colours(DEFAULT_LEAF, 'The colour of its leaves.'),
 };
 
 const builtIn = fields({ name, ...planting });
@@ -44,13 +53,12 @@ export const recipeSchema = fields({
   constants: z._default(z.record(z.string(), finite, { error: 'an object of numbers' }), {}),
   angle: number(25, [-360, 360, '°'], 'How far a turn without a parameter goes.'),
   steps: integer(5, [0, 200], 'How many times the rules are applied.'),
-  seed: integer(1, [0, 2 ** 32 - 1], 'Chooses among random outcomes.'),
   randomRoll: flag(false, 'Rolls the turtle by a random angle at each fork.'),
   crookedness: number(0, [0, 90, '°'], 'How far each segment may stray from the heading.'),
   tropism: z._default(z.tuple([finite, finite, finite], { error: 'three numbers' }), [0, -1, 0]),
   susceptibility: number(0, [-10, 10], 'How strongly each segment bends toward the tropism.'),
   widthPerLength: number(0, [0, 10], 'Above 0, each segment is this many times its length wide.'),
-  trunkWidth: unset(number(0.4, [0.001, 20, 'm'], 'The width of the thickest segment.')),
+  trunkWidth: unset(number(0.03, [0.001, 0.5], 'The thickest segment’s width over the height.')),
   barkMarks: number(0, [0, 1], 'How much of the bark has dark marks, as a birch’s has.'),
   leafSize: number(0, [0, 5, 'm'], 'Above 0, leaves of this length grow on the twigs.'),
   ...planting,
@@ -59,8 +67,19 @@ export const recipeSchema = fields({
   segments: z.optional(finite),
 });
 
+/** What a species or a recipe must be, given the first thing wrong with it. */
+export function explainIssue(issue: z.core.$ZodIssue): string {
+  if (issue.code === 'unrecognized_keys') return `${issue.message} (it has "${issue.keys[0]}")`;
+  if (issue.path.length === 0) return issue.message;
+  return `an object in which ${issue.path.join('.')} is ${issue.message}`;
+}
+
 const entry = z.union([name, builtIn, recipeSchema], {
-  error: `one of ${NAMES.join(', ')}, an object with such a name, or a recipe with an axiom`,
+  // Tells what is wrong with the form that the entry was meant to have.
+  error: ({ input, errors }) => {
+    if (typeof input !== 'object' || input === null) return `${errors[0][0].message}, or a recipe`;
+    return explainIssue(errors['name' in input ? 1 : 2][0]);
+  },
 });
 
 export type SpeciesName = (typeof NAMES)[number];

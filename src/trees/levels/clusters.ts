@@ -4,66 +4,59 @@ import { countingUp } from '../mesh.ts';
  * Far trees show only their tops above their neighbours, so few clusters favour the top of a crown
  * by this power of height. The favour is gone at `NEAR_CLUSTERS`, where trees are seen from below.
  */
-export const CL = { top: 2.5, lloyd: 1 };
+const TOP_FAVOUR = 2.5;
 const NEAR_CLUSTERS = 2048;
 
-/** Neighbouring leaves: those from `start` up to `end` in the clustering's order. */
-export class Cluster {
-  declare readonly weight: number;
-  // The weighted mean and covariance of its leaves' centres.
-  declare readonly x: number;
-  declare readonly y: number;
-  declare readonly z: number;
-  declare readonly xx: number;
-  declare readonly yy: number;
-  declare readonly zz: number;
-  declare readonly xy: number;
-  declare readonly xz: number;
-  declare readonly yz: number;
+// A cluster's moments: the weighted mean of its leaves' centres (0 to 2), their covariance, its weight.
+export const [XX, YY, ZZ, XY, YZ, ZX] = [3, 4, 5, 6, 7, 8];
+const WEIGHT = 9;
+export const MOMENTS = 10;
 
-  /** `parent` is its place in the level before. */
-  constructor(
-    readonly start: number,
-    readonly end: number,
-    public parent: number,
-    { order, centres, weights }: Clustering,
-  ) {
-    // prettier-ignore
-    let weight = 0, x = 0, y = 0, z = 0, xx = 0, yy = 0, zz = 0, xy = 0, xz = 0, yz = 0;
-    for (let i = start; i < end; i++) {
-      const at = 3 * order[i];
-      const w = weights[order[i]];
-      const wx = w * centres[at];
-      const wy = w * centres[at + 1];
-      const wz = w * centres[at + 2];
-      weight += w;
-      x += wx;
-      y += wy;
-      z += wz;
-      xx += wx * centres[at];
-      yy += wy * centres[at + 1];
-      zz += wz * centres[at + 2];
-      xy += wx * centres[at + 1];
-      xz += wx * centres[at + 2];
-      yz += wy * centres[at + 2];
-    }
-    this.weight = weight;
-    this.x = x /= weight;
-    this.y = y /= weight;
-    this.z = z /= weight;
-    this.xx = Math.max(0, xx / weight - x * x);
-    this.yy = Math.max(0, yy / weight - y * y);
-    this.zz = Math.max(0, zz / weight - z * z);
-    this.xy = xy / weight - x * y;
-    this.xz = xz / weight - x * z;
-    this.yz = yz / weight - y * z;
+/** Groups of neighbouring leaves. Each array holds one entry a cluster. */
+export class Clusters {
+  count = 0;
+  /** Its leaves are those from `starts` up to `ends` in the clustering's order. */
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  /** The cluster of the level before that holds it. */
+  readonly parents: Int32Array;
+  readonly moments: Float64Array;
+
+  constructor(capacity: number) {
+    this.starts = new Int32Array(capacity);
+    this.ends = new Int32Array(capacity);
+    this.parents = new Int32Array(capacity);
+    this.moments = new Float64Array(capacity * MOMENTS);
   }
 
-  /** How badly one stand-in shows its leaves; 0 for a single leaf. */
-  error(topFavour: number): number {
-    if (this.end - this.start === 1) return 0;
-    const spread = this.xx + this.yy + this.zz + 1e-9;
-    return this.weight * spread * (Math.abs(this.y) + 0.1) ** topFavour;
+  /** Adds a cluster, and returns where its moments go. */
+  add(start: number, end: number, parent: number): number {
+    this.starts[this.count] = start;
+    this.ends[this.count] = end;
+    this.parents[this.count] = parent;
+    return MOMENTS * this.count++;
+  }
+
+  size(cluster: number): number {
+    return this.ends[cluster] - this.starts[cluster];
+  }
+
+  /** The mean squared distance of its leaves from their middle. */
+  spread(cluster: number): number {
+    const at = cluster * MOMENTS;
+    return Math.max(1e-9, this.moments[at + XX] + this.moments[at + YY] + this.moments[at + ZZ]);
+  }
+
+  /** How badly one stand-in would show each cluster's leaves; 0 for a single leaf. */
+  errors(topFavour: number): Float64Array {
+    const { moments } = this;
+    const errors = new Float64Array(this.count);
+    for (let cluster = 0, at = 0; cluster < errors.length; cluster++, at += MOMENTS) {
+      if (this.size(cluster) === 1) continue;
+      const favour = topFavour > 0 ? (Math.abs(moments[at + 1]) + 0.1) ** topFavour : 1;
+      errors[cluster] = moments[at + WEIGHT] * this.spread(cluster) * favour;
+    }
+    return errors;
   }
 }
 
@@ -71,67 +64,100 @@ export class Cluster {
 export class Clustering {
   /** Leaves, arranged so that those of any cluster are together. */
   readonly order: Uint32Array;
-  clusters: Cluster[];
+  clusters = new Clusters(1);
 
   constructor(
-    readonly centres: Float32Array,
+    private readonly centres: Float32Array,
     readonly weights: Float32Array,
   ) {
     this.order = countingUp(weights.length);
-    this.clusters = [new Cluster(0, weights.length, 0, this)];
+    this.measure(this.clusters, 0, weights.length, 0);
   }
 
-  /** Splits each cluster into at least `pieces`, then the worst ones until there are `count`. */
-  refine(count: number, pieces: 1 | 2): Cluster[] {
-    this.clusters.forEach((cluster, place) => (cluster.parent = place));
-    if (pieces === 2) this.splitWhere(() => true);
-    const favour = Math.min(CL.top, Math.max(0, Math.log2(NEAR_CLUSTERS / count)));
-    while (this.clusters.length < count) {
-      const errors = new Float64Array(this.clusters.length);
-      this.clusters.forEach((cluster, place) => (errors[place] = cluster.error(favour)));
+  /** Splits the worst clusters until there are `count`, after splitting each once if `all` is set. */
+  refine(count: number, all: boolean): Clusters {
+    const before = this.clusters.count;
+    this.clusters.parents.set(countingUp(before));
+    if (all) this.split(new Float64Array(before), 0, before);
+    const favour = Math.min(TOP_FAVOUR, Math.max(0, Math.log2(NEAR_CLUSTERS / count)));
+    while (this.clusters.count < count) {
+      const errors = this.clusters.errors(favour);
       const sorted = errors.toSorted();
       const divisible = sorted.length - 1 - sorted.lastIndexOf(0);
       if (divisible === 0) break;
       // Half at a time, so that a bad cluster's halves can be split before a good cluster is.
       const wanted = count < this.order.length ? Math.ceil(divisible / 2) : divisible;
-      let splits = Math.min(count - errors.length, wanted);
-      const least = sorted[sorted.length - splits];
-      this.splitWhere((place) => errors[place] >= least && splits-- > 0);
+      const splits = Math.min(count - errors.length, wanted);
+      this.split(errors, sorted[sorted.length - splits], splits);
     }
     return this.clusters;
   }
 
-  private splitWhere(chosen: (place: number) => boolean): void {
-    const next: Cluster[] = [];
-    this.clusters.forEach((cluster, place) => {
-      if (!chosen(place)) return void next.push(cluster);
-      const { start, end, parent } = cluster;
-      const middle = end - start > 2 ? this.cut(cluster) : start + 1;
-      // A single leaf goes to both halves.
-      next.push(
-        new Cluster(start, middle, parent, this),
-        new Cluster(Math.min(middle, end - 1), end, parent, this),
-      );
-    });
-    this.clusters = next;
+  /** Halves the first `splits` clusters whose error is at least `least`. */
+  private split(errors: Float64Array, least: number, splits: number): void {
+    const { count, starts, ends, parents, moments } = this.clusters;
+    const next = (this.clusters = new Clusters(count + splits));
+    for (let cluster = 0; cluster < count; cluster++) {
+      const start = starts[cluster];
+      const end = ends[cluster];
+      if (errors[cluster] >= least && splits-- > 0) {
+        const middle =
+          end - start > 2 ? this.cut(start, end, moments, cluster * MOMENTS) : start + 1;
+        this.measure(next, start, middle, parents[cluster]);
+        // A single leaf goes to both halves.
+        this.measure(next, Math.min(middle, end - 1), end, parents[cluster]);
+      } else {
+        const at = next.add(start, end, parents[cluster]);
+        for (let k = 0; k < MOMENTS; k++) next.moments[at + k] = moments[cluster * MOMENTS + k];
+      }
+    }
+  }
+
+  private measure(clusters: Clusters, start: number, end: number, parent: number): void {
+    const { moments } = clusters;
+    const at = clusters.add(start, end, parent);
+    for (let i = start; i < end; i++) this.accumulate(this.order[i], moments, at);
+    for (let k = at; k < at + WEIGHT; k++) moments[k] /= moments[at + WEIGHT];
+    for (let axis = 0; axis < 3; axis++) {
+      moments[at + XX + axis] -= moments[at + axis] * moments[at + axis];
+      moments[at + XY + axis] -= moments[at + axis] * moments[at + ((axis + 1) % 3)];
+    }
+  }
+
+  private accumulate(leaf: number, moments: Float64Array, at: number): void {
+    const weight = this.weights[leaf];
+    const x = this.centres[3 * leaf];
+    const y = this.centres[3 * leaf + 1];
+    const z = this.centres[3 * leaf + 2];
+    moments[at] += weight * x;
+    moments[at + 1] += weight * y;
+    moments[at + 2] += weight * z;
+    moments[at + XX] += weight * x * x;
+    moments[at + YY] += weight * y * y;
+    moments[at + ZZ] += weight * z * z;
+    moments[at + XY] += weight * x * y;
+    moments[at + YZ] += weight * y * z;
+    moments[at + ZX] += weight * z * x;
+    moments[at + WEIGHT] += weight;
   }
 
   /** Sorts a cluster's leaves to the two sides of its longest axis; returns where they meet. */
-  private cut(cluster: Cluster): number {
+  private cut(start: number, end: number, m: Float64Array, at: number): number {
     const { order, centres } = this;
-    const { start, end, xx, yy, zz, xy, xz, yz } = cluster;
-    let x = xx + 1e-9;
-    let y = yy;
-    let z = zz;
+    let x = m[at + XX];
+    let y = m[at + YY];
+    let z = m[at + ZZ];
+    // Power iteration toward the covariance's first eigenvector.
     for (let round = 0; round < 4; round++) {
       const scale = 1 / (Math.abs(x) + Math.abs(y) + Math.abs(z) + 1e-30);
-      const nextX = (xx * x + xy * y + xz * z) * scale;
-      const nextY = (xy * x + yy * y + yz * z) * scale;
-      z = (xz * x + yz * y + zz * z) * scale;
+      const nextX = (m[at + XX] * x + m[at + XY] * y + m[at + ZX] * z) * scale;
+      const nextY = (m[at + XY] * x + m[at + YY] * y + m[at + YZ] * z) * scale;
+      z = (m[at + ZX] * x + m[at + YZ] * y + m[at + ZZ] * z) * scale;
       x = nextX;
       y = nextY;
     }
-    const plane = x * cluster.x + y * cluster.y + z * cluster.z;
+    const plane = x * m[at] + y * m[at + 1] + z * m[at + 2];
+    const half = (start + end) >> 1;
     let middle = start;
     for (let i = start; i < end; i++) {
       const leaf = order[i];
@@ -140,6 +166,6 @@ export class Clustering {
         order[middle++] = leaf;
       }
     }
-    return middle === start || middle === end ? (start + end) >> 1 : middle;
+    return middle === start || middle === end ? half : middle;
   }
 }

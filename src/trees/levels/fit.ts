@@ -4,7 +4,14 @@ import { OutlineFit } from './fit-outline.ts';
 import type { Reference } from './reference.ts';
 import type { Shape } from './shapes.ts';
 
-export const TUNE = { rate: 2.8, reach: 0.3, samples: 24 };
+/** Coverage is compared over this share of a solid's width to each side of an edge. */
+const REACH = 0.3;
+
+/** The first step's size, in reaches for a full shortfall. Later steps are ever smaller. */
+const FIRST_STEP = 2.4;
+
+/** About how many pixels of each solid in each view give it its shading. */
+const SHADING_SAMPLES = 16;
 
 /**
  * Adds the shading of the leaves that a view sees to the nearest corner of the triangles drawn over
@@ -54,17 +61,13 @@ export function fitSolids(
   const { vertices } = mesh;
   const covered = references.reduce((sum, reference) => sum + reference.covered, 0);
   const pixelsEach = covered / references.length / (mesh.indices.length / shape.faces.length);
-  const outline = new OutlineFit(
-    vertices,
-    shape,
-    Math.max(1.5, TUNE.reach * Math.sqrt(pixelsEach)),
-  );
-  const stride = Math.min(5, Math.ceil((pixelsEach + 1) / TUNE.samples));
+  const outline = new OutlineFit(vertices, shape, Math.max(1.5, REACH * Math.sqrt(pixelsEach)));
+  const stride = Math.min(5, Math.ceil((pixelsEach + 1) / SHADING_SAMPLES));
   const sums = new Float32Array(vertices.length);
   references.forEach((reference, step) => {
     reference.view.draw(mesh);
     gatherShading(mesh, reference, foliage.means, stride, sums);
-    outline.step(reference, TUNE.rate * (1 - step / references.length));
+    outline.step(reference, FIRST_STEP * (1 - step / references.length));
   });
   for (let at = 0; at < vertices.length; at += VERTEX_FLOATS) {
     // The cluster's mean counts as one pixel, for vertices that no view sees.

@@ -6,31 +6,16 @@ import { COARSEST_TRIANGLES, MAX_LEVELS, type Level } from '../model.ts';
 import { BarkPlanner, type BarkPlan } from './bark-plan.ts';
 import { buildBark, morphBark, type Bark, type BarkStyle } from './bark.ts';
 import { CrownLevels } from './crown.ts';
-import { View, coverage } from './view.ts';
+import { thickener } from './thicken.ts';
+import { View } from './view.ts';
 
 /** Pixels along a tree in the views that its levels are fitted to. */
-export const LV = { resolution: 56, bark: 0.07 };
+const RESOLUTION = 56;
 
-/** Builds bark whose branches are thickened until it covers what the full bark does. */
-function thickener(wood: Wood, style: BarkStyle, full: BarkPlan, views: View[]) {
-  const target = coverage(views, buildBark(wood, style, full));
-  const widest = wood.radii.reduce((a, b) => Math.max(a, b));
-  return (plan: BarkPlan): Bark => {
-    let bark = buildBark(wood, style, plan);
-    if (plan.faces.every((faces, limb) => faces > 0 || full.faces[limb] === 0)) return bark;
-    const thin = coverage(views, bark);
-    // Coverage is nearly linear in the radius, so two secant steps find it.
-    let extra = widest / 4;
-    for (let step = 0; step < 3 && thin < target; step++) {
-      bark = buildBark(wood, style, plan, extra);
-      if (step === 2) break;
-      const gained = Math.max(1, coverage(views, bark) - thin);
-      extra = Math.min(4 * widest, (extra * (target - thin)) / gained);
-    }
-    return bark;
-  };
-}
+/** Two triangles make a trunk that has its width from every side. */
+const LEAST_BARK = 2;
 
+/** Divides each level's triangles between crown and bark, and builds both, coarsest first. */
 export function buildLevels(
   wood: Wood,
   style: BarkStyle,
@@ -38,7 +23,7 @@ export function buildLevels(
   foliage: Foliage,
   bounds: Bounds,
 ): Level[] {
-  const views = View.around(bounds, LV.resolution);
+  const views = View.around(bounds, RESOLUTION);
   const leafTriangles = 2 * foliage.areas.length;
   const total = leafTriangles + planner.fullTriangles;
   const crown = leafTriangles > 0 ? new CrownLevels(foliage, views) : undefined;
@@ -56,7 +41,8 @@ export function buildLevels(
     // Bark starts with its share of what is seen, and ends with its share of the triangles.
     const seen = barkArea / (barkArea + leafArea) || 0;
     const share = seen + (planner.fullTriangles / total - seen) * Math.min(1, budget / total);
-    const forBark = Math.min(planner.fullTriangles, Math.max(2, share * budget));
+    const forBark = Math.min(planner.fullTriangles, Math.max(LEAST_BARK, share * budget));
+    // Neither may fall behind what it needs to morph into its last level.
     const forCrown = Math.min(
       Math.max(budget >= total ? leafTriangles : budget - forBark, 2 * crownTriangles, 2),
       budget - (coarser?.plan.triangles ?? 0),

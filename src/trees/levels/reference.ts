@@ -10,12 +10,11 @@ export interface Reference {
 }
 
 /**
- * Pictures the crown. Leaves are about a pixel large, so each is a square of as many pixels as it
+ * Returns the pixels covered. Leaves are about a pixel large, so each is a square of as many pixels as it
  * shows area; the fraction left over is carried to the next leaf, which keeps the total exact.
  */
-export function pictureCrown({ centres, faces }: Foliage, view: View): Reference {
+function drawLeaves({ centres, faces }: Foliage, view: View, seen: Int32Array): number {
   const { width, height, axes, nearness, bottom } = view;
-  const seen = new Int32Array(width * height).fill(-1);
   nearness.fill(-Infinity);
   const scale = 1 / view.pixelSize;
   let owed = 0.5;
@@ -46,5 +45,10 @@ export function pictureCrown({ centres, faces }: Foliage, view: View): Reference
       seen[pixel] = at / 3;
     }
   }
-  return { view, seen, covered };
+  return covered;
+}
+
+export function pictureCrown(foliage: Foliage, view: View): Reference {
+  const seen = new Int32Array(view.width * view.height).fill(-1);
+  return { view, seen, covered: drawLeaves(foliage, view, seen) };
 }

@@ -1,19 +1,24 @@
 import { CARD_FLOATS, type Foliage } from '../foliage.ts';
 import { NORMAL, VERTEX_FLOATS, settleShading } from '../mesh.ts';
-import type { Cluster, Clustering } from './clusters.ts';
+import { MOMENTS, XX, XY, YY, YZ, ZX, ZZ, type Clustering } from './clusters.ts';
 import type { Shape } from './shapes.ts';
 
 /** The standard deviation of a cluster's leaves along an axis, as a share of its radius. */
-export const ST = { dev: 0.56, overlap: 0.11 };
+const DEVIATION = 0.56;
+
+/** Leaves hide each other, so a card for `n` times a leaf's area needs only `n` to this power. */
+const AREA_POWER = 0.91;
 
 /** Writes the weighted mean of the shading of a cluster's leaves to the vertex at `at`. */
 function meanShading(
   { means }: Foliage,
-  { order, weights }: Clustering,
-  { start, end }: Cluster,
+  { order, weights, clusters }: Clustering,
+  cluster: number,
   vertices: Float32Array,
   at: number,
 ): void {
+  const start = clusters.starts[cluster];
+  const end = clusters.ends[cluster];
   // A few leaves spread through a large cluster tell its mean well enough.
   const stride = 1 + ((end - start) >> 4);
   let total = 0;
@@ -28,39 +33,45 @@ function meanShading(
 
 /** One solid for each cluster, stretched to the spread of its leaves. */
 export function placeSolids(foliage: Foliage, clustering: Clustering, shape: Shape): Float32Array {
+  const { count, starts, moments } = clustering.clusters;
   const floats = shape.points.length * VERTEX_FLOATS;
-  const vertices = new Float32Array(clustering.clusters.length * floats);
-  clustering.clusters.forEach((cluster, place) => {
-    const first = place * floats;
+  const vertices = new Float32Array(count * floats);
+  for (let cluster = 0; cluster < count; cluster++) {
+    const first = cluster * floats;
+    const m = moments.subarray(cluster * MOMENTS);
     meanShading(foliage, clustering, cluster, vertices, first);
     // The covariance's Cholesky factor, with room for the leaves' own size. Y first keeps it upright.
-    const own = foliage.areas[clustering.order[cluster.start]] / 8 + 1e-6;
-    const yy = Math.sqrt(cluster.yy + own);
-    const xy = cluster.xy / yy;
-    const zy = cluster.yz / yy;
-    const xx = Math.sqrt(Math.max(own, cluster.xx + own - xy * xy));
-    const zx = (cluster.xz - xy * zy) / xx;
-    const zz = Math.sqrt(Math.max(own, cluster.zz + own - zy * zy - zx * zx));
-    const turn = Math.atan2(cluster.z, cluster.x);
-    const cos = Math.cos(turn) / ST.dev;
-    const sin = Math.sin(turn) / ST.dev;
+    const own = foliage.areas[clustering.order[starts[cluster]]] / 8 + 1e-6;
+    const yy = Math.sqrt(m[YY] + own);
+    const xy = m[XY] / yy;
+    const zy = m[YZ] / yy;
+    const xx = Math.sqrt(Math.max(own, m[XX] + own - xy * xy));
+    const zx = (m[ZX] - xy * zy) / xx;
+    const zz = Math.sqrt(Math.max(own, m[ZZ] + own - zy * zy - zx * zx));
+    const turn = Math.atan2(m[2], m[0]);
+    const cos = Math.cos(turn) / DEVIATION;
+    const sin = Math.sin(turn) / DEVIATION;
     shape.points.forEach((point, corner) => {
       const at = first + corner * VERTEX_FLOATS;
       const x = point[0] * cos - point[2] * sin;
-      const y = point[1] / ST.dev;
+      const y = point[1] / DEVIATION;
       const z = point[0] * sin + point[2] * cos;
       vertices.copyWithin(at, first, first + VERTEX_FLOATS);
-      vertices[at] = cluster.x + xy * y + xx * x;
-      vertices[at + 1] = cluster.y + yy * y;
-      vertices[at + 2] = cluster.z + zy * y + zx * x + zz * z;
+      vertices[at] = m[0] + xy * y + xx * x;
+      vertices[at + 1] = m[1] + yy * y;
+      vertices[at + 2] = m[2] + zy * y + zx * x + zz * z;
     });
-  });
+  }
   return vertices;
 }
 
 /** The leaf whose tilt is most like that of the rest of its cluster. */
-function typicalLeaf({ faces, areas }: Foliage, order: Uint32Array, cluster: Cluster): number {
-  const { start, end } = cluster;
+function typicalLeaf(
+  { faces, areas }: Foliage,
+  order: Uint32Array,
+  start: number,
+  end: number,
+): number {
   const stride = 1 + ((end - start) >> 3);
   let typical = order[start];
   let best = 0;
@@ -89,16 +100,18 @@ function typicalLeaf({ faces, areas }: Foliage, order: Uint32Array, cluster: Clu
 function placeCard(
   foliage: Foliage,
   clustering: Clustering,
-  cluster: Cluster,
+  cluster: number,
   vertices: Float32Array,
   first: number,
 ): void {
   const { cards, areas, centres } = foliage;
-  const { order } = clustering;
-  const model = typicalLeaf(foliage, order, cluster);
+  const { order, clusters } = clustering;
+  const start = clusters.starts[cluster];
+  const end = clusters.ends[cluster];
+  const model = typicalLeaf(foliage, order, start, end);
   const from = model * CARD_FLOATS;
   let area = 0;
-  for (let i = cluster.start; i < cluster.end; i++) area += areas[order[i]];
+  for (let i = start; i < end; i++) area += areas[order[i]];
   meanShading(foliage, clustering, cluster, vertices, first);
   settleShading(vertices, first);
 
@@ -107,9 +120,9 @@ function placeCard(
   const dy = cards[tip + 1] - cards[from + 1];
   const dz = cards[tip + 2] - cards[from + 2];
   const squared = dx * dx + dy * dy + dz * dz + 1e-12;
-  const growth = areas[model] > 1e-9 ? (area / areas[model]) ** (1 - ST.overlap) : 1;
+  const growth = areas[model] > 1e-9 ? (area / areas[model]) ** AREA_POWER : 1;
   // A narrow leaf widens before it lengthens, or it would stick out of its cluster.
-  const longest = 1 + (8 * (cluster.xx + cluster.yy + cluster.zz)) / squared;
+  const longest = 1 + (8 * clusters.spread(cluster)) / squared;
   const along = Math.sqrt(Math.min(growth, longest));
   const across = growth / along;
   for (let offset = 0; offset < CARD_FLOATS; offset += VERTEX_FLOATS) {
@@ -118,24 +131,21 @@ function placeCard(
     const z = cards[from + offset + 2] - centres[3 * model + 2];
     const slide = ((along - across) * (x * dx + y * dy + z * dz)) / squared;
     const at = first + offset;
-    vertices[at] = cluster.x + across * x + slide * dx;
-    vertices[at + 1] = cluster.y + across * y + slide * dy;
-    vertices[at + 2] = cluster.z + across * z + slide * dz;
+    vertices[at] = clusters.moments[cluster * MOMENTS] + across * x + slide * dx;
+    vertices[at + 1] = clusters.moments[cluster * MOMENTS + 1] + across * y + slide * dy;
+    vertices[at + 2] = clusters.moments[cluster * MOMENTS + 2] + across * z + slide * dz;
     for (let k = NORMAL; k < VERTEX_FLOATS; k++) vertices[at + k] = vertices[first + k];
   }
 }
 
 export function placeCards(foliage: Foliage, clustering: Clustering): Float32Array {
-  const { cards } = foliage;
-  const vertices = new Float32Array(clustering.clusters.length * CARD_FLOATS);
-  clustering.clusters.forEach((cluster, place) => {
-    const first = place * CARD_FLOATS;
-    if (cluster.end - cluster.start > 1) {
-      placeCard(foliage, clustering, cluster, vertices, first);
-    } else {
-      const from = clustering.order[cluster.start] * CARD_FLOATS;
-      for (let k = 0; k < CARD_FLOATS; k++) vertices[first + k] = cards[from + k];
-    }
-  });
+  const { clusters, order } = clustering;
+  const vertices = new Float32Array(clusters.count * CARD_FLOATS);
+  for (let cluster = 0; cluster < clusters.count; cluster++) {
+    const first = cluster * CARD_FLOATS;
+    const from = order[clusters.starts[cluster]] * CARD_FLOATS;
+    if (clusters.size(cluster) > 1) placeCard(foliage, clustering, cluster, vertices, first);
+    else vertices.set(foliage.cards.subarray(from, from + CARD_FLOATS), first);
+  }
   return vertices;
 }

@@ -132,8 +132,3 @@ export class View {
     return covered;
   }
 }
-
-/** The pixels that a mesh covers in all the views together. */
-export function coverage(views: View[], mesh: Mesh): number {
-  return views.reduce((sum, view) => sum + view.draw(mesh), 0);
-}

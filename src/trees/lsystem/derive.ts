@@ -23,14 +23,14 @@ export function tooLarge(limit: number, things: string): SwaywoodError {
 /** Rewrites depth first: no rule depends on context, so no step's word need be stored. */
 export function derive(axiom: Module[], steps: number, random: Random, reader: Reader): void {
   const frames = Array.from({ length: steps + 2 }, () => new Float64Array(MAX_PARAMETERS));
-  let work = 0;
+  let work = 0; // In characters.
 
   /** The first rule that applies; if it has a probability, a draw among all such rules. */
   function choose(rules: Rule[], values: Float64Array): Rule | undefined {
     let chosen: Rule | undefined;
     let total = 0;
     for (const rule of rules) {
-      work += rule.cost / CHARACTERS_PER_SYMBOL;
+      work += rule.cost;
       if (rule.condition && !rule.condition(values, random)) continue;
       if (!rule.probability) {
         if (chosen === undefined) return rule;
@@ -49,8 +49,8 @@ export function derive(axiom: Module[], steps: number, random: Random, reader: R
     const outer = frames[step];
     const values = frames[step + 1];
     for (const module of word) {
-      work += 1 + module.cost / CHARACTERS_PER_SYMBOL;
-      if (work > MAX_SYMBOLS) throw tooLarge(MAX_SYMBOLS, 'symbols');
+      work += CHARACTERS_PER_SYMBOL + module.cost;
+      if (work > MAX_SYMBOLS * CHARACTERS_PER_SYMBOL) throw tooLarge(MAX_SYMBOLS, 'symbols');
       const { parameters, rules } = module;
       for (let i = 0; i < parameters.length; i++) {
         values[i] = parameters[i](outer, random);
