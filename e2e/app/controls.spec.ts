@@ -35,7 +35,8 @@ test('plays, pauses, seeks and mutes by pointer and by key', async ({ page }) =>
 
 test('fits a phone, and redraws for the panel and the window while paused', async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 560 });
-  await openApp(page);
+  // A travelling camera would soon leave so small a forest behind.
+  await openApp(page, { camera: { speed: 0 } });
   await chooseSong(page, wav('Drum.wav', 20, drum), 'Drum');
   await expect(page.locator('#waveform')).toHaveClass('analysed');
   await pause(page);
@@ -64,8 +65,8 @@ test('fits a phone, and redraws for the panel and the window while paused', asyn
   await test.step('an edit is drawn', async () => {
     const before = await settledPicture(page);
     await page.getByRole('button', { name: 'Forest' }).click();
-    await type('forest.count', '40');
-    await expect(page.locator('#stats')).toContainText('40 trees');
+    await type('forest.count', '400');
+    await expect(page.locator('#stats')).toContainText('400 trees');
     expect(difference(await settledPicture(page), before)).toBeGreaterThan(0.1);
   });
 
@@ -80,7 +81,7 @@ test('fits a phone, and redraws for the panel and the window while paused', asyn
   await test.step('a refused edit is explained and taken back', async () => {
     await type('forest.count', '999999999999');
     await expect(page.getByRole('alert')).toContainText('forest.count must be');
-    await expect(field('forest.count')).toHaveValue('40');
+    await expect(field('forest.count')).toHaveValue('400');
     await page.keyboard.press('g');
     await expect(page.locator('#panel')).toBeHidden();
   });
