@@ -1,0 +1,162 @@
+import { countUntil } from '../performance/keys.ts';
+import type { Steer } from '../performance/performance.ts';
+import { blendScenes } from '../scene/blend.ts';
+import { shortestTurn, smoothstep } from '../scene/easing.ts';
+import type { Scene } from '../scene/schema.ts';
+import { Gates, type Gate } from './gates.ts';
+import { Odometer } from './odometer.ts';
+import type { Path } from './path.ts';
+import { alongArc, pathGoal, planWay, spotGoal, STEP, type Waypoint } from './planner.ts';
+import { Route } from './route.ts';
+import { bearing, clearanceAmong, distanceBetween, type Spot, type TrunkFinder } from './trunks.ts';
+
+// The seconds in which a detour gathers or loses speed, and in which the gaze turns to follow it.
+const EASE_SECONDS = 1.5;
+// How near, in metres, a detour comes to the middle of a gate, and to any other target.
+const [THROUGH_GATE, NEAR_TARGET] = [0.9, 5];
+
+export interface Land {
+  path: Path;
+  findTrunks: TrunkFinder;
+  /** The scene after so many gates. */
+  lookAfter(gates: number): Scene;
+  extraTravel(time: number): number;
+}
+
+/** The travel from one steer to the next. */
+interface Leg {
+  time: number;
+  /** The odometer's reading at `time`. */
+  metres: number;
+  route: Route;
+  /** How far the gaze was from the route's own at `time`. */
+  gazeError: number;
+  /** The gate that it makes for, how far along the route that is, and when it would get there. */
+  target?: { gate: Gate; metres: number; time: number };
+}
+
+/** A gate was gone through. */
+export interface Passage {
+  time: number;
+  gate: Gate;
+}
+
+/** Where the traveller is at any time, and in which look, given every steer. */
+export class Journey {
+  readonly passages: Passage[] = [];
+  readonly gates: Gates;
+  private readonly legs: Leg[];
+  private readonly odometer: Odometer;
+  private readonly clearanceAt: (spot: Spot) => number;
+
+  /** Planning is the slow part, so the detours of an `earlier` journey through `land` are kept. */
+  constructor(
+    private readonly land: Land,
+    readonly steers: readonly Steer[],
+    private earlier?: Pick<Journey, 'steers'> & { legs: Leg[] },
+  ) {
+    const scene = land.lookAfter(0);
+    this.clearanceAt = clearanceAmong(land.findTrunks);
+    this.gates = new Gates(scene, land.path, this.clearanceAt);
+    this.odometer = new Odometer(scene.camera.speed, land.extraTravel);
+    this.legs = [{ time: -Infinity, metres: 0, route: new Route(land.path), gazeError: 0 }];
+    steers.forEach((steer, i) => {
+      if (this.earlier?.steers[i] !== steer) this.earlier = undefined;
+      const leg = this.earlier?.legs[i + 1] ?? this.plan(steer);
+      this.follow(leg, steers[i + 1]?.time ?? Infinity);
+    });
+    this.earlier = undefined;
+  }
+
+  withSteers(steers: readonly Steer[]): Journey {
+    return new Journey(this.land, steers, { steers: this.steers, legs: this.legs });
+  }
+
+  /** Where the traveller is, and the way it looks. */
+  travellerAt(time: number): Waypoint {
+    const leg = this.legAt(time);
+    const metres = this.odometer.metresAt(time) - leg.metres;
+    const lag = leg.gazeError * smoothstep(EASE_SECONDS, 0, time - leg.time);
+    return { ...leg.route.at(metres), heading: leg.route.gazeAt(metres) + lag };
+  }
+
+  /** The place `metres` ahead of the traveller, on the route as it was meant to run at `planned`. */
+  aheadAt(time: number, metres: number, planned = time): Waypoint {
+    const { route, metres: start } = this.legAt(planned);
+    const along = this.odometer.metresAt(time) - start + metres;
+    return { ...route.at(along), heading: route.gazeAt(along - metres / 2) };
+  }
+
+  sceneAt(time: number): Scene {
+    const passed = countUntil(this.passages, time);
+    const scene = this.land.lookAfter(passed);
+    if (passed === 0) return scene;
+    const share = smoothstep(0, scene.gate.blend, time - this.passages[passed - 1].time);
+    return blendScenes(this.land.lookAfter(passed - 1), scene, share);
+  }
+
+  /** The gate to go through next, and whether the traveller is making for it. */
+  gateAt(time: number): { gate: Gate; isSought: boolean } {
+    const { target } = this.legAt(time);
+    if (target && time < target.time) return { gate: target.gate, isSought: true };
+    const last = this.passages[countUntil(this.passages, time) - 1] as Passage | undefined;
+    const gate = this.gates.nextFrom(this.travellerAt(time).z, (last?.gate.index ?? -1) + 1);
+    return { gate, isSought: false };
+  }
+
+  private legAt(time: number): Leg {
+    return this.legs[countUntil(this.legs, time) - 1];
+  }
+
+  /** The way to the gate if the aim is near it, or else a stretch along the aim; and then back. */
+  private plan({ time, heading }: Steer): Leg {
+    const { path } = this.land;
+    const { steering, gate: settings } = this.sceneAt(time);
+    const last = this.legAt(time);
+    const metres = this.odometer.metresAt(time);
+    const traveller = this.travellerAt(time);
+    const start = { ...traveller, heading: last.route.courseAt(metres - last.metres) };
+    const { gate } = this.gateAt(time);
+    const seeksGate =
+      settings.enabled && Math.abs(shortestTurn(bearing(start, gate) - heading)) <= steering.assist;
+
+    const target = seeksGate ? gate : alongArc({ ...start, heading }, steering.distance, 0);
+    const stepsFor = (distance: number): number => (3 * distance + 100) / STEP;
+    const goal = spotGoal(target, seeksGate ? THROUGH_GATE : NEAR_TARGET);
+    const steps = stepsFor(distanceBetween(start, target));
+    const out = [start, ...planWay(start, goal, this.clearanceAt, steps)];
+    const far = out[out.length - 1];
+    const stepsBack = stepsFor(Math.abs(far.x) + path.swing);
+    const back = planWay(far, pathGoal(path), this.clearanceAt, stepsBack);
+
+    const route = new Route(path, [...out, ...back]);
+    const leg = {
+      time,
+      metres,
+      route,
+      gazeError: shortestTurn(traveller.heading - route.gazeAt(0)),
+    };
+    const reaches = seeksGate && distanceBetween(far, gate) < settings.radius;
+    return reaches
+      ? { ...leg, target: { gate, metres: STEP * (out.length - 1), time: Infinity } }
+      : leg;
+  }
+
+  /** Sets off along `leg`, until the next steer at `until`. */
+  private follow(leg: Leg, until: number): void {
+    const { odometer, passages, land } = this;
+    const { speed } = this.sceneAt(leg.time).steering;
+    this.legs.push(leg);
+    odometer.changeSpeed(leg.time, speed, EASE_SECONDS);
+    if (leg.target) {
+      const time = (leg.target.time = odometer.timeAt(leg.metres + leg.target.metres, leg.time));
+      if (time <= until) {
+        const [from, to] = [land.lookAfter(passages.length), land.lookAfter(passages.length + 1)];
+        odometer.changeSpeed(time, to.camera.speed - from.camera.speed, to.gate.blend);
+        passages.push({ time, gate: leg.target.gate });
+      }
+    }
+    const back = odometer.timeAt(leg.metres + leg.route.length, leg.time);
+    odometer.changeSpeed(Math.min(back, until), -speed, EASE_SECONDS);
+  }
+}

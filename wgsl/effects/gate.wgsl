@@ -1,0 +1,81 @@
+// The gate: an upright ring of light around a turning veil, and a beam that marks it from afar.
+#include "glass.wgsl"
+
+// In radii of the ring.
+const HALO = 1.35;
+const BEAM_HALF_WIDTH = 0.3;
+const BEAM_HEIGHT = 30.0;
+
+struct Gate {
+  // In the flat world, from the ground under the camera.
+  centre: vec3f,
+  radius: f32,
+  colour: vec3f,
+  // In turns.
+  phase: f32,
+  // The level unit vector across its opening.
+  across: vec2f,
+  beam: f32,
+  // How much of it shows, from 0 to 1.
+  presence: f32,
+}
+
+var<uniform> gate: Gate;
+
+struct GateFragment {
+  @builtin(position) clip: vec4f,
+  // In radii from the centre.
+  @location(0) place: vec2f,
+  @location(1) @interpolate(flat) isBeam: u32,
+  @location(2) @interpolate(flat) clarity: f32,
+}
+
+// Two strips of four vertices: the ring, then the beam.
+@vertex
+fn drawGate(@builtin(vertex_index) index: u32, @builtin(instance_index) isBeam: u32) -> GateFragment {
+  let corner = vec2f(vec2u(index & 1u, index >> 1u));
+  let place = select(
+    HALO * (2.0 * corner - 1.0),
+    vec2f(BEAM_HALF_WIDTH * (2.0 * corner.x - 1.0), 1.0 + BEAM_HEIGHT * corner.y),
+    isBeam == 1u,
+  );
+  let offset = gate.radius * vec3f(place.x * gate.across.x, place.y, place.x * gate.across.y);
+  // It bends as one rigid thing, so that it stays round.
+  let centre = bendPoint(currentBend(), gate.centre);
+  let position = centre.position + bendDirection(centre, offset);
+  return GateFragment(project(view, position), place, isBeam, sqrt(clarityAt(centre.position)));
+}
+
+// A line of light that keeps its total when it is narrower than a pixel.
+fn filament(offset: f32, width: f32, pixel: f32) -> f32 {
+  let spread = max(width, pixel);
+  return width / spread * exp2(-offset * offset / (spread * spread));
+}
+
+fn ringLight(place: vec2f, pixel: f32) -> vec4f {
+  let radius = length(place);
+  let angle = atan2(place.y, place.x + 1e-6) / TAU;
+  let braid = vec2f(sinTurns(3.0 * angle + gate.phase), sinTurns(5.0 * angle - 2.0 * gate.phase));
+  let lines = filament(radius - 1.0, 0.014, pixel) * 1.6
+    + filament(radius - 1.0 - 0.06 * braid.x, 0.005, pixel) * (0.7 + 0.5 * braid.y)
+    + filament(radius - 0.97 - 0.05 * braid.y, 0.005, pixel) * (0.7 - 0.5 * braid.x);
+  let halo = 0.12 * exp2(-16.0 * abs(radius - 1.0)) * saturate(4.0 * (HALO - radius));
+  let swirl = 0.6 + 0.4 * sinTurns(3.0 * angle + 2.5 * radius + 2.0 * gate.phase + 0.15 * braid.y);
+  let veil = saturate((1.0 - radius) / pixel) * radius * radius;
+  return vec4f(gate.colour * (lines + halo + 0.05 * veil * radius * swirl), 0.3 * veil);
+}
+
+fn beamLight(place: vec2f, pixel: f32) -> vec4f {
+  let left = saturate(1.0 - (place.y - 1.0) / BEAM_HEIGHT);
+  let side = saturate(1.0 - abs(place.x) / BEAM_HALF_WIDTH);
+  let light = (filament(place.x, 0.03, pixel) + 0.15 * side) * side * left * left * smoothstep(1.0, 1.6, place.y);
+  return vec4f(gate.colour * light * gate.beam, 0.0);
+}
+
+@fragment
+fn shadeGate(in: GateFragment) -> @location(0) vec4f {
+  let pixel = max(0.6 * length(fwidth(in.place)), 1e-5);
+  let strength = gate.presence * in.clarity;
+  if in.isBeam == 1u { return strength * beamLight(in.place, 0.6 * min(pixel, 0.1)); }
+  return strength * ringLight(in.place, pixel);
+}
