@@ -17,7 +17,7 @@ const PEAK_REACH = 3;
 const MEAN_REACH = 10;
 const STRONGEST_REACH = 150;
 const MEAN_FACTOR = 1.5;
-const MARGIN = 0.2;
+const MARGIN = 0.17;
 const STRONGEST_SHARE = 0.03;
 // A sound that is cut off splashes across the spectrum too, but its energy is gone right after.
 const CUT_OFF_SHARE = 0.03;
@@ -52,7 +52,7 @@ export function pickOnsets({ onset, lowAccent, midAccent, meanSquare }: Envelope
 }
 
 // A strong onset is well above the flutter of noise, and the strongest for 0.75 s either side.
-const STRONG = 1;
+const STRONG = 0.9;
 const STRONG_REACH = 70;
 
 export function strongOnsets(onsets: Onset[]): Onset[] {

@@ -19,7 +19,7 @@ const SECTION_HOPS = 4 * SECTION_STEP;
 // What a change of tempo between sections costs, where a perfect fit earns about 1.
 const DRIFT_REACH = 3;
 const DRIFT_COST = 0.033;
-const JUMP_COST = 3;
+const JUMP_COST = 1;
 
 // A beat recurs after one beat, half a bar, a bar and two bars, and is usually split in two.
 const IN_FOUR = [1, 2, 4, 8];

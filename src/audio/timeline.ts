@@ -131,8 +131,9 @@ export class Timeline {
    * `prepare` first. Any other moves the playhead, and may show a provisional phase.
    */
   record(pass: GPUComputePassEncoder, time: number, exact: boolean): void {
+    this.checkAlive();
     const { audio, sway, rings, drivers } = this.scene;
-    const songTime = Math.max(time, 0);
+    const songTime = time > 0 ? time : 0;
     const rhythm = this.rhythm ?? NO_RHYTHM;
     this.moment.write({
       ...this.locate(songTime),

@@ -34,8 +34,9 @@ async function gather(pieces: AsyncIterable<Samples>): Promise<Song> {
   const breathe = timeSlicer();
   let store: SampleStore | undefined;
   for await (const { sampleRate, channels } of pieces) {
-    store ??= new SampleStore(sampleRate, channels.length);
-    if (sampleRate !== store.sampleRate) {
+    // AIFF can hold a fraction of a hertz, which an audio device cannot.
+    store ??= new SampleStore(Math.round(sampleRate), channels.length);
+    if (Math.round(sampleRate) !== store.sampleRate) {
       throw invalidAudio('The sample rate changes within the song. Export it again at one rate.');
     }
     store.append(channels);

@@ -4,6 +4,8 @@ import { Feed } from './feed.ts';
 
 const GESTURES = ['pointerdown', 'pointerup', 'keydown'];
 const VOLUME_SECONDS = 0.015;
+// Sound that is let in this soon was only waiting for the device, and loses none of its start.
+const WAKE_SECONDS = 0.5;
 
 /**
  * Plays a song and tells the time that the picture should show. With no song, or while the browser
@@ -20,6 +22,7 @@ export class Player extends EventTarget {
   private readonly clock = new Clock();
   private readonly listening = new AbortController();
   private endTimer: ReturnType<typeof setTimeout> | undefined;
+  private startedFrom = 0;
   private level = 1;
   private loops = false;
 
@@ -111,6 +114,7 @@ export class Player extends EventTarget {
     this.feed = undefined;
     clearTimeout(this.endTimer);
     this.clock.set(time, playing);
+    this.startedFrom = time;
     if (playing && this.currentSong && !this.listening.signal.aborted) {
       this.startSound(this.currentSong, time);
       if (!this.loops) this.watchForEnd();
@@ -143,9 +147,17 @@ export class Player extends EventTarget {
     const gain = new GainNode(context, { gain: this.level });
     gain.connect(context.destination);
     context.onstatechange = () => {
-      if (context === this.output?.context) this.restart(this.time, this.playing);
+      if (context === this.output?.context) this.followOutput();
     };
     this.output = { context, gain };
+  }
+
+  private followOutput(): void {
+    const { time, currentSong, startedFrom } = this;
+    const isWaking = this.playing && !this.feed && Math.abs(time - startedFrom) < WAKE_SECONDS;
+    if (!isWaking || !currentSong) return this.restart(time, this.playing);
+    this.startSound(currentSong, startedFrom);
+    this.dispatchEvent(new Event('change'));
   }
 
   private askForSound(): void {

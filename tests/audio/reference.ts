@@ -39,3 +39,14 @@ export function referenceBands({ sampleRate, channels }, hopLength, bands, hop) 
     }, 0);
   });
 }
+
+/** The F-measure of two ascending lists of times, matched one to one within `tolerance`. */
+export function fMeasure(found, truth, tolerance) {
+  let [i, j, matches] = [0, 0, 0];
+  while (i < found.length && j < truth.length) {
+    if (Math.abs(found[i] - truth[j]) <= tolerance) [i, j, matches] = [i + 1, j + 1, matches + 1];
+    else if (found[i] < truth[j]) i++;
+    else j++;
+  }
+  return (2 * matches) / (found.length + truth.length);
+}

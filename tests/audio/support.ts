@@ -73,3 +73,23 @@ export const phaseStep = (from, to) => (((to - from) | 0) / 2 ** 32) * TURN;
 /** The sway's speed between frames `step` seconds apart. */
 export const speedsOf = (frames, step) =>
   frames.slice(1).map((frame, i) => phaseStep(frames[i].swayPhase, frame.swayPhase) / step);
+
+/** Kick on beats one and three, snare on two and four, and a chord that changes with each bar. */
+export function band(bpm, { start = 0.25, beatsPerBar = 4 } = {}) {
+  const random = noise();
+  return (time) => {
+    if (time < start) return 0;
+    const beats = ((time - start) * bpm) / 60;
+    const since = ((beats % 1) * 60) / bpm;
+    const isKick = (Math.floor(beats) % beatsPerBar) % 2 === 0;
+    const drum = (isKick ? sine(60)(since) : 0) + (isKick ? 0.05 : 0.3) * random();
+    const root = [262, 349, 294, 392][Math.floor(beats / beatsPerBar) % 4];
+    return drum * Math.exp(-since / 0.05) + sine(root, 0.03)(time) + sine(1.5 * root, 0.03)(time);
+  };
+}
+
+/** Settings that put every driver on one source. */
+export function driversOn(source, settings = {}) {
+  const names = ['sway', 'rings', 'bend', 'glow', 'colours', 'cameraSpeed'];
+  return Object.fromEntries(names.map((name) => [name, { source, gain: 1, ...settings }]));
+}

@@ -7,6 +7,9 @@
 const LANE_WORKGROUP = 8u;
 // The loudest moment is remembered in this many blocks, the oldest fading out.
 const PEAK_BLOCKS = 12u;
+// Levelling turns up even the low notes of a soft piece. So that they do not pass for a bass, the
+// sway ignores a range whose share of the sound is under this part of the one asked for.
+const NO_PRESENCE = 0.6;
 
 struct Settings {
   firstHop: u32,
@@ -54,8 +57,10 @@ fn speedOf(level: f32) -> f32 {
 }
 
 // The speed to aim for, as a level. It may pass 1: the speed is held to its maximum after easing.
+// `share` is the range's peak over the whole sound's, and `loudness` the levelled RMS.
 fn speedGoal(level: f32, share: f32, loudness: f32) -> f32 {
-  let driven = settings.speedGain * level * pow(clamp(share, 1e-6, 1.0), settings.speedBalance);
+  let presence = smoothstep(NO_PRESENCE, 1.0, share / max(settings.speedBalance, 1e-6));
+  let driven = settings.speedGain * level * presence;
   let speed = max(driven - settings.minSpeed, settings.speedSwell * loudness);
   return speed / max(settings.maxSpeed - settings.minSpeed, 1e-3);
 }

@@ -6,14 +6,17 @@ const SMALL_RISE = 0.04;
 const CREEP_PER_SECOND = 0.25;
 // A second, and a hop to spare for the interpolation between hops.
 const BUDGET_SECONDS = 1.012;
-// Three rises this close together are a strobe: the level then stays up for as long as it lasts.
+// Three rises this large and close together are a strobe: the level then stays up for as long as
+// it keeps coming back.
+const STROBE_RISE = 0.12;
 const STROBE_SECONDS = 0.6;
 const STROBE_HOLD_SECONDS = 0.3;
 const STROBE_RETURN = 0.85;
 // A dip this short is ripple on one rise, not the start of another.
 const RIPPLE_SECONDS = 0.035;
-// The budget is saved for the beats: a rise must be this share of the last second's largest.
+// The budget is saved for the beats: a rise must be this share of the largest recent one.
 const WORTHY_SHARE = 0.5;
+const FORGETTING_PER_SECOND = 1.5;
 
 // All zeros is the state after long silence.
 struct Limiter {
@@ -22,6 +25,8 @@ struct Limiter {
   valley: f32,
   // Seconds until each of the last three rises leaves the budget, newest first.
   spent: vec3f,
+  // The sizes of the last two, newest first.
+  rises: vec2f,
   // Seconds until the level may fall. While there are any, it is still on the same rise.
   hold: f32,
   strobing: u32,
@@ -32,13 +37,15 @@ struct Limiter {
 // `maxRise` upward and the factor `minKeep` downward, so that smooth levels stay smooth.
 fn limit(state: ptr<function, Limiter>, wanted: f32, seconds: f32, maxRise: f32, minKeep: f32) {
   state.spent = max(state.spent - seconds, vec3f(0));
-  state.largestRise = max(state.largestRise - seconds * state.largestRise * 1.5, 0.0);
+  state.largestRise = state.largestRise * (1.0 - FORGETTING_PER_SECOND * seconds);
   state.hold -= seconds;
 
   let worthy = wanted - state.valley > max(SMALL_RISE, WORTHY_SHARE * state.largestRise);
   if (state.hold <= 0.0 && worthy && state.spent.z == 0.0) {
     state.spent = vec3f(BUDGET_SECONDS, state.spent.xy);
-    state.strobing = u32(state.spent.z > BUDGET_SECONDS - STROBE_SECONDS);
+    let isQuick = state.spent.z > BUDGET_SECONDS - STROBE_SECONDS;
+    state.strobing = u32(isQuick && min(state.rises.x, state.rises.y) > STROBE_RISE);
+    state.rises = vec2f(0, state.rises.x);
     state.hold = RIPPLE_SECONDS;
   }
 
@@ -49,7 +56,8 @@ fn limit(state: ptr<function, Limiter>, wanted: f32, seconds: f32, maxRise: f32,
       state.hold = RIPPLE_SECONDS;
     }
     state.level = clamp(wanted, state.level, state.level + maxRise);
-    state.largestRise = max(state.largestRise, state.level - state.valley);
+    state.rises.x = state.level - state.valley;
+    state.largestRise = max(state.largestRise, state.rises.x);
     if (state.hold <= seconds) {
       state.valley = state.level;
     }

@@ -9,6 +9,8 @@ const SEMITONES = 104u;
 // In semitones from the first: the low range ends at 150 Hz, the middle one at 2.7 kHz.
 const LOW_END = 23u;
 const MID_END = 73u;
+// Below 400 Hz several semitones share a bin, and would all count its noise.
+const RESOLVED_START = 39.0;
 // Below 200 Hz the FFT cannot tell neighbouring notes apart.
 const HARMONY_START = 28u;
 const HARMONY_OCTAVES = 4u;
@@ -38,20 +40,23 @@ fn onsetStrength(@builtin(global_invocation_id) id: vec3u) {
   }
   let empty = floorAt(row);
   var flux = 0.0;
+  var weights = 0.0;
   var accents = vec2f(0);
   var before = vec3f(0, 0, semitone(0u, id.x));
   for (var index = 0u; index < SEMITONES; index++) {
     before = vec3f(before.yz, semitone(index + 1u, id.x));
     let greatest = max(before.x, max(before.y, before.z));
     let now = max(semitone(index, row), greatest);
-    flux += log2((now + empty) / (greatest + empty)) * f32(now > greatest);
+    let weight = exp2(min(f32(index) - RESOLVED_START, 0.0) / 24.0);
+    flux += weight * log2((now + empty) / (greatest + empty)) * f32(now > greatest);
+    weights += weight;
     let ranges = vec2((index < LOW_END), (index >= LOW_END && index < MID_END));
     accents += (sqrt(now) - sqrt(greatest)) * vec2f(ranges);
   }
   // A window that reaches past the end sees the cut, which is no onset.
   let windowEnd = row * stretch.hopLength + (stretch.windowLength + stretch.hopLength) / 2u;
   let inside = f32(windowEnd <= stretch.samplesLeft);
-  features[featureIndex(ONSET_COLUMN, row)] = inside * flux / f32(SEMITONES);
+  features[featureIndex(ONSET_COLUMN, row)] = inside * flux / weights;
   features[featureIndex(LOW_ACCENT_COLUMN, row)] = inside * accents.x;
   features[featureIndex(MID_ACCENT_COLUMN, row)] = inside * accents.y;
 

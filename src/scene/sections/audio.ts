@@ -22,12 +22,8 @@ export const audio = section({
 export const swaySpeed = {
   lowHz: number(20, HERTZ, "The bottom of the range that sets the sway's speed."),
   highHz: number(250, HERTZ, "The top of the range that sets the sway's speed."),
-  gain: number(16, [0, 200, 'rad/s'], 'The speed aimed for when that range is at its full level.'),
-  balance: number(
-    3,
-    [0, 4],
-    'How much slower the sway is when the range is a small part of the sound; 0 is no slower.',
-  ),
+  gain: number(14, [0, 200, 'rad/s'], 'The speed aimed for when that range is at its full level.'),
+  balance: number(0.8, [0, 1], 'The share of the RMS that the range must reach to count in full.'),
   swell: number(1.6, [0, 10, 'rad/s'], 'The speed that loudness adds when the range is empty.'),
   ease: number(4, [0.1, 50, '1/s'], 'How quickly the speed follows the music.'),
   minSpeed: number(1, [0.01, 10, 'rad/s'], 'How fast the trees sway in silence.'),

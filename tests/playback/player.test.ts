@@ -1,0 +1,114 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { openPlayback } from './browser.ts';
+
+let page;
+let close;
+
+// The song is a ramp, so each sample that reaches the output says where in the song it is from.
+// A worklet beside the speakers keeps the last one, and counts those that do not follow on.
+const TAP = `registerProcessor('tap', class extends AudioWorkletProcessor {
+  last = 0;
+  seams = 0;
+  process([[samples = []]]) {
+    for (const value of samples) {
+      if (Math.abs(value - this.last) > 1e-4) this.seams++;
+      this.last = value;
+    }
+    this.port.postMessage({ value: this.last, seams: this.seams, at: currentTime + 127 / sampleRate });
+    return true;
+  }
+});`;
+
+beforeAll(async () => {
+  ({ page, close } = await openPlayback(['--autoplay-policy=document-user-activation-required']));
+});
+afterAll(() => close());
+
+// Playwright's own evaluate counts as a gesture, which would let the sound start.
+async function evaluateUntouched(expression) {
+  const session = await page.context().newCDPSession(page);
+  const reply = await session.send('Runtime.evaluate', {
+    expression,
+    awaitPromise: true,
+    returnByValue: true,
+  });
+  return reply.result.value ?? reply.exceptionDetails;
+}
+
+async function start() {
+  const { Player, decodeSong } = await window.playback;
+  const ramp = Float32Array.from({ length: 100 * 8000 }, (_, i) => i / 8000 / 100);
+  window.player = new Player();
+  player.setSong(await decodeSong({ sampleRate: 8000, channels: [ramp] }));
+  player.play();
+  await new Promise((resolve) => setTimeout(resolve, 300));
+  return { blocked: player.blocked, playing: player.playing, isMoving: player.time > 0.25 };
+}
+
+/** How far the player's time is ahead of the sample now leaving the speakers. */
+const lead = () =>
+  page.evaluate(() => {
+    const { contextTime, performanceTime } = player.output.context.getOutputTimestamp();
+    const leaving = contextTime + (performance.now() - performanceTime) / 1000;
+    return player.time - ((100 * tapped.value) / player.volume - (tapped.at - leaving));
+  });
+const expectLead = (seconds) => expect.poll(lead, { timeout: 20_000 }).toBeCloseTo(seconds, 1.7);
+
+test('time runs while sound is blocked; after a click the sound joins it', async () => {
+  expect(await evaluateUntouched(`(${start})()`)).toEqual({
+    blocked: true,
+    playing: true,
+    isMoving: true,
+  });
+  await page.mouse.click(5, 5);
+  await page.waitForFunction(() => !player.blocked);
+  await page.evaluate(async (code) => {
+    const { context, gain } = player.output;
+    await context.audioWorklet.addModule(
+      URL.createObjectURL(new Blob([code], { type: 'text/javascript' })),
+    );
+    const tap = new AudioWorkletNode(context, 'tap');
+    gain.connect(tap).connect(context.destination);
+    await new Promise(
+      (resolve) => (tap.port.onmessage = ({ data }) => resolve((window.tapped = data))),
+    );
+  }, TAP);
+  await expectLead(0);
+});
+
+test('after a seek it plays the very samples, with no seam between pieces', async () => {
+  await page.evaluate(() => player.seek(50));
+  await page.waitForFunction(() => tapped.value > 0.503);
+  const before = await page.evaluate(() => tapped.seams);
+  await page.waitForFunction(() => tapped.value > 0.522);
+  expect(await page.evaluate(() => tapped.seams)).toBe(before);
+  await expectLead(0);
+});
+
+test('the offset holds the picture back, and the volume scales the sound', async () => {
+  await page.evaluate(() => Object.assign(player, { offset: 0.2, volume: 0.5 }) && undefined);
+  await expectLead(-0.2);
+  await page.evaluate(() => Object.assign(player, { offset: 0 }) && undefined);
+});
+
+test('it resumes by itself when the browser suspends it', async () => {
+  await page.evaluate(() => player.output.context.suspend());
+  await page.waitForFunction(() => player.output.context.state === 'running');
+  await expectLead(0);
+});
+
+test('sound and time loop together; a pause silences it; destroy closes it', async () => {
+  await page.evaluate(() => {
+    player.loop = true;
+    player.seek(99.7);
+  });
+  await page.waitForFunction(() => player.time < 50);
+  await expectLead(0);
+  await page.evaluate(() => player.pause());
+  await page.waitForFunction(() => tapped.value === 0);
+  await page.evaluate(() => {
+    window.context = player.output.context;
+    player.destroy();
+  });
+  await expect.poll(() => page.evaluate(() => context.state)).toBe('closed');
+});
