@@ -4,6 +4,7 @@ import { createDrawing, useDrawing, type Drawing, type Resources } from '../gpu/
 import type { StructValues, Uniform } from '../gpu/struct.ts';
 import { countUntil, keyAt } from '../performance/keys.ts';
 import type { Hold } from '../performance/performance.ts';
+import { encodedColour } from '../scene/colour.ts';
 import { clamp, mix, smoothstep } from '../scene/easing.ts';
 import type { Scene } from '../scene/schema.ts';
 import { wrap } from '../world/hash.ts';
@@ -75,6 +76,7 @@ export function radarValues(
   return {
     ...shown,
     ...shape,
+    spectrumColour: encodedColour(settings.spectrumColour),
     gateAngle: gate?.angle ?? 0,
     scale: overlayScale(size),
     pixel,

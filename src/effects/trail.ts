@@ -6,6 +6,7 @@ import { structList } from '../gpu/struct-list.ts';
 import type { StructValues, Uniform } from '../gpu/struct.ts';
 import { countUntil } from '../performance/keys.ts';
 import type { Swipe } from '../performance/performance.ts';
+import { encodedColour } from '../scene/colour.ts';
 import { clamp, mix, smoothstep } from '../scene/easing.ts';
 import type { Lens } from '../world/camera.ts';
 import type { Frame } from '../world/frame.ts';
@@ -98,8 +99,10 @@ export class TrailDrawing {
     size: Size,
   ): void {
     const { colour, width } = scene.swipe;
-    const encoded = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16) / 255);
-    const { buffer } = this.uniform.write({ colour: encoded, scale: overlayScale(size) });
+    const { buffer } = this.uniform.write({
+      colour: encodedColour(colour),
+      scale: overlayScale(size),
+    });
     const ribbons = trails.slice(-MOST_TRAILS).map((rays) => ribbon(rays, lens, width));
     this.memory.device.queue.writeBuffer(this.points, 0, structList(TrailPoint, ribbons.flat()));
     useDrawing(pass, this.drawing, { trail: buffer, trailPoints: this.points });

@@ -1,14 +1,14 @@
 import type { Scene } from '../scene/schema.ts';
 import { hash, hashFraction } from './hash.ts';
 import type { Path } from './path.ts';
-import type { Spot } from './trunks.ts';
+import { distanceBetween, type Spot, type TrunkFinder } from './trunks.ts';
 
 /** A gate that has been missed is given up this many metres later. */
 export const GATE_GRACE = 25;
 // The first gate stands this share of the spacing from the start.
 const FIRST_GATE = 0.6;
 // A gate takes the most open of this many places in a square of this side, in metres.
-const [CANDIDATES, SEARCH_SIDE] = [48, 14];
+const [CANDIDATES, SEARCH_SIDE] = [200, 24];
 
 export interface Gate extends Spot {
   /** Its number along the path. */
@@ -22,7 +22,7 @@ export class Gates {
   constructor(
     private readonly scene: Pick<Scene, 'gate' | 'forest'>,
     private readonly path: Path,
-    private readonly clearanceAt: (spot: Spot) => number,
+    private readonly findTrunks: TrunkFinder,
   ) {}
 
   /** Where along the path a gate belongs, before it is moved to open ground. */
@@ -41,14 +41,15 @@ export class Gates {
 
   private place(index: number): Gate {
     const seed = hash(this.scene.forest.seed, -100 - index);
-    const aside = (seed & 1 ? 1 : -1) * this.scene.gate.distance;
+    const z = this.stationOf(index);
+    const x = this.path.x(z) + (seed & 1 ? 1 : -1) * this.scene.gate.distance;
+    const trunks = this.findTrunks(x, z, SEARCH_SIDE);
+    const roomAt = (spot: Spot): number =>
+      Math.min(...trunks.map((trunk) => distanceBetween(spot, trunk)));
     const candidates = Array.from({ length: CANDIDATES }, (_, i): Gate => {
-      const z = this.stationOf(index) + SEARCH_SIDE * (hashFraction(seed, 2 * i) - 0.5);
-      const x = this.path.x(z) + aside + SEARCH_SIDE * (hashFraction(seed, 2 * i + 1) - 0.5);
-      return { index, x, z };
+      const [right, back] = [0, 1].map((axis) => hashFraction(seed, 2 * i + axis) - 0.5);
+      return { index, x: x + SEARCH_SIDE * right, z: z + SEARCH_SIDE * back };
     });
-    return candidates.reduce((best, gate) =>
-      this.clearanceAt(gate) > this.clearanceAt(best) ? gate : best,
-    );
+    return candidates.reduce((best, gate) => (roomAt(gate) > roomAt(best) ? gate : best));
   }
 }

@@ -11,7 +11,7 @@ import { Route } from './route.ts';
 import { bearing, clearanceAmong, distanceBetween, type Spot, type TrunkFinder } from './trunks.ts';
 
 // The seconds in which a detour gathers or loses speed, and in which the gaze turns to follow it.
-const EASE_SECONDS = 1.5;
+const [EASE_SECONDS, GAZE_SECONDS] = [1.5, 3];
 // How near, in metres, a detour comes to the middle of a gate, and to any other target.
 const [THROUGH_GATE, NEAR_TARGET] = [0.9, 5];
 
@@ -57,7 +57,7 @@ export class Journey {
   ) {
     const scene = land.lookAfter(0);
     this.clearanceAt = clearanceAmong(land.findTrunks);
-    this.gates = new Gates(scene, land.path, this.clearanceAt);
+    this.gates = new Gates(scene, land.path, land.findTrunks);
     this.odometer = new Odometer(scene.camera.speed, land.extraTravel);
     this.legs = [{ time: -Infinity, metres: 0, route: new Route(land.path), gazeError: 0 }];
     steers.forEach((steer, i) => {
@@ -76,7 +76,7 @@ export class Journey {
   travellerAt(time: number): Waypoint {
     const leg = this.legAt(time);
     const metres = this.odometer.metresAt(time) - leg.metres;
-    const lag = leg.gazeError * smoothstep(EASE_SECONDS, 0, time - leg.time);
+    const lag = leg.gazeError * smoothstep(GAZE_SECONDS, 0, time - leg.time);
     return { ...leg.route.at(metres), heading: leg.route.gazeAt(metres) + lag };
   }
 

@@ -15,6 +15,7 @@ const COLLISION_COST = 1000;
 const LEAST_CLEARANCE = 0.7;
 // How much of a detour it is to face a radian away from the goal.
 const FACING_COST = 3;
+const IMPATIENCE = 4;
 // The way back meets the path about this many metres ahead for each metre to its side.
 const MERGE_SLANT = 1.2;
 
@@ -95,12 +96,14 @@ export function planWay(
   const hasArrived = (node: Node): boolean =>
     node.promise < beam[0].promise + FACING_COST && goal.isReached(node);
   for (let step = 0; step < mostSteps && !beam.some(hasArrived); step++) {
+    // Without a growing urge to arrive, circling in a clearing could seem better than any thicket.
+    const urgency = 1 + (IMPATIENCE * step) ** 2 / mostSteps ** 2;
     const next: Node[] = [];
     for (const before of beam) {
       for (const curvature of CURVATURES) {
         const end = alongArc(before, STEP, STEP * curvature);
         const cost = before.cost + TURNING_COST * curvature ** 2 + placeCost(clearanceAt(end));
-        const promise = cost + goal.remaining(end);
+        const promise = cost + urgency * goal.remaining(end);
         next.push({ x: end.x, z: end.z, heading: end.heading, cost, promise, before });
       }
     }

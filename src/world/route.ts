@@ -1,11 +1,11 @@
-import { mix, smoothstep } from '../scene/easing.ts';
+import { clamp, shortestTurn, smoothstep } from '../scene/easing.ts';
 import { LOOK_AHEAD, LOOK_BEHIND } from './camera.ts';
 import type { Path } from './path.ts';
 import { alongArc, STEP, type Waypoint } from './planner.ts';
 import { bearing, type Spot } from './trunks.ts';
 
-// Among the trees the camera looks along a shorter chord than on the path.
-const [NEAR_AHEAD, NEAR_BEHIND] = [9, 2];
+// Among the trees the camera looks along its mean course over these metres, which bounds how fast it turns.
+const [GAZE_AHEAD, GAZE_BEHIND] = [14, 5];
 // The metres in which what is left between a detour's end and the path's middle is closed.
 const MERGE_LENGTH = 12;
 
@@ -38,17 +38,22 @@ export class Route {
     return { x: path.x(z) + aside, z };
   }
 
-  /** The way that the route runs after `metres`. */
+  /** The way that the route runs after `metres`. It runs on past a full turn, and never jumps. */
   courseAt(metres: number): number {
-    return bearing(this.at(metres), this.at(metres + 0.01));
+    const { detour } = this;
+    const near = detour[clamp(Math.round(metres / STEP), 0, detour.length - 1)]?.heading ?? 0;
+    return near + shortestTurn(bearing(this.at(metres), this.at(metres + 0.01)) - near);
   }
 
   /** The way that a camera on it looks, which is steadier. */
   gazeAt(metres: number): number {
-    const onPath = this.length === 0 ? 1 : smoothstep(-5, 25, metres - this.length);
-    return bearing(
-      this.at(metres - mix(NEAR_BEHIND, LOOK_BEHIND, onPath)),
-      this.at(metres + mix(NEAR_AHEAD, LOOK_AHEAD, onPath)),
-    );
+    const chord = bearing(this.at(metres - LOOK_BEHIND), this.at(metres + LOOK_AHEAD));
+    const onPath = this.length === 0 ? 1 : smoothstep(0, 25, metres - this.length);
+    if (onPath === 1) return chord;
+    let mean = 0;
+    for (let ahead = -GAZE_BEHIND; ahead < GAZE_AHEAD; ahead++) {
+      mean += this.courseAt(metres + ahead) / (GAZE_BEHIND + GAZE_AHEAD);
+    }
+    return mean + onPath * shortestTurn(chord - mean);
   }
 }

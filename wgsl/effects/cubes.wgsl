@@ -60,8 +60,8 @@ fn drawCube(@builtin(vertex_index) index: u32, @builtin(instance_index) instance
 
   // Far walls are seen through the near ones, which is what makes the cube read as a solid.
   let strength = piece.presence * clarityAt(bent.position) * select(0.25, 1.0, facing > 0.0);
-  let edgeColour = mix(cubes.tint, cubes.cutColour * (1.0 + piece.heat), vertex.cut) * strength;
-  let fill = mix(0.004 + 0.012 * grazing, 0.1 + 0.15 * piece.heat, vertex.cut) * cubes.glow;
+  let edgeColour = mix(cubes.tint, cubes.cutColour * (1.5 + 2.0 * piece.heat), vertex.cut) * strength;
+  let fill = mix(0.004 + 0.012 * grazing, 0.03 + 0.14 * piece.heat, vertex.cut) * cubes.glow;
   let opacity = mix(OPACITY.x, OPACITY.y, grazing) * piece.presence * saturate(cubes.glow);
   return CubeFragment(project(view, bent.position), vertex.uv, vec4f(edgeColour * fill, opacity), edgeColour);
 }

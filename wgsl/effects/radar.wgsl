@@ -4,6 +4,8 @@
 #include "../lib/music.wgsl"
 
 struct Radar {
+  // Encoded, as the picture is.
+  spectrumColour: vec3f,
   // From lengths to clip space.
   scale: vec2f,
   pixel: f32,
@@ -67,16 +69,25 @@ fn aimTick(place: vec2f) -> f32 {
   return saturate(0.5 + (0.014 * radar.discRadius - distance(place, along * aim)) / radar.pixel);
 }
 
+// How much of a pixel lies where `inside` is positive. Dividing by its gradient keeps edges one pixel
+// soft, also on the steep flanks of the swelling.
+fn coverage(inside: vec4f) -> vec4f {
+  let across = dpdx(inside);
+  let down = dpdy(inside);
+  return saturate(0.5 + inside * inverseSqrt(max(across * across + down * down, vec4f(radar.pixel * radar.pixel))));
+}
+
 @fragment
 fn shadeRadar(in: RadarFragment) -> @location(0) vec4f {
   let fromCentre = length(in.place);
   let angle = atan2(in.place.x, in.place.y + 1e-9) / TAU;
-  let inside = rimRadii(radar, angle) + radar.spectrum * spectrumAt(angle) - fromCentre;
-  // Dividing by the gradient gives pixels, also on the steep flanks of the swelling.
-  let across = dpdx(inside);
-  let down = dpdy(inside);
-  let rim = saturate(0.5 + inside * inverseSqrt(max(across * across + down * down, vec3f(radar.pixel * radar.pixel))));
+  let radii = rimRadii(radar, angle);
+  let level = radar.spectrum * spectrumAt(angle);
+  let covered = coverage(vec4f(radii, radii.g + level) - fromCentre);
+  let rim = vec4f(covered.rgb, max(covered.r, covered.b));
+  // The spectrum is a see-through flame on the rim, brightest at its tips.
+  let outward = saturate((fromCentre - radii.g) / max(level, radar.pixel));
+  let flame = vec4f(radar.spectrumColour, 1.0) * (covered.a - covered.g) * (0.3 + 0.7 * outward * outward);
   let disc = saturate(0.5 + (radar.discRadius - fromCentre) / radar.pixel);
-  let cover = max(max(rim.r, rim.b), disc);
-  return radar.opacity * vec4f(mix(rim, vec3f(aimTick(in.place)), disc), cover);
+  return radar.opacity * mix(rim + flame * (1.0 - rim.a), vec4f(vec3f(aimTick(in.place)), 1.0), disc);
 }

@@ -37,7 +37,7 @@ fn drawTrail(@builtin(vertex_index) index: u32) -> TrailFragment {
 fn shadeTrail(in: TrailFragment) -> @location(0) vec4f {
   let fromMiddle = abs(in.across.x) / max(in.across.y, 1e-6);
   let inward = saturate(1.0 - fromMiddle);
-  let core = smoothstep(0.72, 0.92, inward);
-  let halo = inward * inward * (0.4 + 0.8 * inward);
+  let core = smoothstep(0.8, 0.93, inward);
+  let halo = inward * inward * (0.25 + 1.2 * inward * inward);
   return in.opacity * vec4f(mix(trail.colour * halo, vec3f(1.0), core), max(0.7 * halo, core));
 }

@@ -8,8 +8,8 @@ export const cubes = section({
   edgeCut: number(0.1, [0, 0.5], 'How much is taken off the glow, to leave faces clear.'),
   size: number(0.7, [0.1, 1.5, 'm'], 'The length of their sides.'),
   chamfer: number(1 / 6, [0.01, 0.4], 'How much of a side each edge has cut off.'),
-  cutColour: colour('#ff6ad5', 'The colour of cut faces.'),
-  light: number(5, [0, 40], 'How strongly they light the path.'),
+  cutColour: colour('#ff2d9e', 'The colour of cut faces.'),
+  light: number(4, [0, 40], 'How strongly they light the path.'),
   speed: number(9, [1, 40, 'm/s'], 'How fast they close on the camera.'),
   lead: number(3, [1, 6, 's'], 'How long before its beat a cube appears.'),
   reach: number(5, [4, 20, 'm'], 'How far ahead of the camera it is on the beat.'),
@@ -19,8 +19,8 @@ export const cubes = section({
 });
 
 export const swipe = section({
-  colour: colour('#ff6ad5', "The colour of a swipe's trail."),
-  width: number(0.05, [0, 0.2], 'Its width, in halves of the shorter side; 0 for no trail.'),
+  colour: colour('#ff3daa', "The colour of a swipe's trail."),
+  width: number(0.1, [0, 0.2], 'Its width, in halves of the shorter side; 0 for no trail.'),
   duration: number(0.45, [0.1, 2, 's'], 'How long it takes to fade.'),
 });
 
@@ -34,7 +34,8 @@ export const radar = section({
   nearSharpness: number(90, [1, 100], 'How narrow it is at the gate.'),
   lift: number(0.00012, [0, 0.00015], 'How much taller it grows as it narrows.'),
   fringe: number(0.02, [0, 0.2, 's'], 'How far blue lags behind red.'),
-  spectrum: number(0, [0, 0.2], "How far the song's spectrum pushes the rim out."),
+  spectrum: number(0, [0, 0.2], "How far the song's spectrum stands out from the rim."),
+  spectrumColour: colour('#5ee0ff', 'The colour of that spectrum.'),
 });
 
 export const gate = section({
@@ -43,7 +44,7 @@ export const gate = section({
   glow: number(4, [0, 20], 'Its brightness.'),
   radius: number(2.8, [1.5, 10, 'm'], 'Its radius.'),
   spacing: number(140, [80, 1000, 'm'], 'How far apart gates are along the path.'),
-  distance: number(28, [15, 200, 'm'], 'How far from the path they stand.'),
+  distance: number(32, [20, 200, 'm'], 'How far from the path they stand.'),
   blend: number(5, [2, 10, 's'], 'How long one look takes to become the next.'),
 });
 

@@ -1,0 +1,97 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { SwaywoodError } from '../../src/errors.ts';
+import { keyAt } from '../../src/performance/keys.ts';
+import { emptyPerformance, erased, parsePerformance } from '../../src/performance/performance.ts';
+import { Recorder } from '../../src/performance/recorder.ts';
+
+function recorded() {
+  const recorder = new Recorder();
+  recorder.wave(9, 70);
+  recorder.wave(1, 5);
+  for (const time of [2, 2.5, 3]) recorder.swipeThrough(time, [time, 0, -1]);
+  recorder.endSwipe();
+  recorder.aim(4, 3.1);
+  recorder.aim(5, -3.1);
+  recorder.letGo(true);
+  recorder.orbit({ time: 6, turn: 1, tilt: 0, zoom: 0 });
+  recorder.fly({ time: 7, x: 1, height: 2, z: 3, heading: 0, pitch: 0 });
+  return recorder.performance;
+}
+
+test('a recording is in order of time, and survives JSON', () => {
+  const performance = recorded();
+  expect(performance.waves.map(({ tree }) => tree)).toEqual([5, 70]);
+  expect(performance.steers).toEqual([{ time: 5, heading: expect.closeTo(2 * Math.PI - 3.1) }]);
+  expect(parsePerformance(JSON.parse(JSON.stringify(performance)))).toEqual(performance);
+  expect(parsePerformance({ waves: performance.waves.toReversed() }).waves).toEqual(
+    performance.waves,
+  );
+});
+
+test('a gesture during which the song loops becomes two', () => {
+  const recorder = new Recorder();
+  for (const time of [59.9, 60, 0, 0.1]) {
+    recorder.swipeThrough(time, [time, 0, -1]);
+    recorder.aim(time, 1);
+  }
+  recorder.letGo(true);
+  const { swipes, holds, steers } = recorder.performance;
+  expect(swipes.map(({ points }) => points.map(({ time }) => time))).toEqual([
+    [0, 0.1],
+    [59.9, 60],
+  ]);
+  expect(holds.map(({ time, until }) => until - time)).toEqual([0.1, expect.closeTo(0.1)]);
+  expect(steers).toEqual([{ time: 0.1, heading: 1 }]);
+});
+
+test('erasing takes what lies in the range, and gestures that reach into it', () => {
+  const performance = recorded();
+  expect(erased(performance, 2.8, 6)).toEqual({
+    ...performance,
+    swipes: [],
+    holds: [],
+    steers: [],
+    orbit: [],
+  });
+  expect(erased(performance, 3.1, 3.9)).toEqual(performance);
+  expect(erased(performance, 0, Infinity)).toEqual(emptyPerformance());
+});
+
+test('keys are joined up while they move, and rest in between', () => {
+  const keys = [1, 1.05, 9].map((time, value) => ({ time, value }));
+  const values = [0.9, 1.025, 5, 8.95, 20].map((time) => keyAt(keys, time)?.value);
+  expect(values).toEqual([undefined, expect.closeTo(0.5), 1, expect.closeTo(1.5), 2]);
+});
+
+test.each([
+  [{ version: 2 }, 'Open it in a newer Swaywood'],
+  [{ waves: [{ time: -1, tree: 0 }] }, 'performance.waves.0.time must be a number from 0'],
+  [{ waves: [{ time: 1, tree: 0.5 }] }, "performance.waves.0.tree must be a tree's id"],
+  [
+    { swipes: [{ time: 1, points: [] }] },
+    'performance.swipes.0.points must be a list with at least',
+  ],
+  [{ wave: [] }, 'performance must be an object with version, waves'],
+  ['text', 'performance must be an object'],
+])('%j is refused by name', (data, message) => {
+  expect(() => parsePerformance(data)).toThrow(
+    expect.objectContaining({
+      code: 'invalid-performance',
+      message: expect.stringContaining(message),
+    }),
+  );
+});
+
+test('any data gives a performance or a refusal', () => {
+  const names = fc.constantFrom(...Object.keys(emptyPerformance()));
+  fc.assert(
+    fc.property(fc.oneof(fc.jsonValue(), fc.dictionary(names, fc.jsonValue())), (data) => {
+      try {
+        expect(parsePerformance(data).version).toBe(1);
+      } catch (error) {
+        expect(error).toBeInstanceOf(SwaywoodError);
+      }
+    }),
+  );
+});
