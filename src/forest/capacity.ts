@@ -1,3 +1,4 @@
+import emitShader from '../../wgsl/forest/emit.wgsl';
 import occludeShader from '../../wgsl/forest/occlude.wgsl';
 import selectShader from '../../wgsl/forest/select.wgsl';
 import type { Allocations } from '../gpu/allocations.ts';
@@ -6,6 +7,7 @@ import type { View } from '../world/view.ts';
 import type { Forest } from './forest.ts';
 
 const { MESHLET_TRIANGLES, BATCH_TREES, TILE_PIXELS } = selectShader.constants;
+const { PATCH_PIXELS, SQUARE_PATCHES, PATCH_BUCKETS } = emitShader.constants;
 const INDEX_BYTES_PER_PART = MESHLET_TRIANGLES * 3 * 4;
 
 // At a detail of 1, a tree gets a triangle for this many pixels of the rectangle around it.
@@ -40,9 +42,24 @@ export function partCapacity(device: GPUDevice, scene: Scene, view: View, forest
   return Math.floor(Math.min(wanted, everyTree, limit, MOST_PARTS));
 }
 
+/** How many patches of the screen the draw is sorted by. */
+export function patchCount({ size }: View): number {
+  const [across, down] = size.map((pixels) => Math.ceil(pixels / (PATCH_PIXELS * SQUARE_PATCHES)));
+  return across * down * SQUARE_PATCHES ** 2;
+}
+
 /** The buffers that a view's visibility kernels fill, by their WGSL names. */
 export type Lists = Record<
-  'batches' | 'parts' | 'verdicts' | 'indices' | 'occluders' | 'tiles' | 'reduced' | 'largeTiles',
+  | 'batches'
+  | 'parts'
+  | 'verdicts'
+  | 'indices'
+  | 'occluders'
+  | 'tiles'
+  | 'reduced'
+  | 'largeTiles'
+  | 'patches'
+  | 'buckets',
   GPUBuffer
 >;
 
@@ -69,11 +86,13 @@ export function allocateLists(
     verdicts: list('verdicts', capacity, 4),
     indices: list('indices', capacity, INDEX_BYTES_PER_PART, GPUBufferUsage.INDEX),
     occluders: list('occluders', width * height * view.samples, 4),
+    patches: list('patches', patchCount(view), 4),
+    buckets: list('buckets', patchCount(view) * PATCH_BUCKETS, 4),
     tiles,
     reduced: tiles,
     largeTiles: list(
       'large triangles',
-      (width * height) / 32,
+      (width * height * view.samples) / 64,
       occludeShader.structs.LargeTile.size,
     ),
   };

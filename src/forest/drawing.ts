@@ -23,7 +23,7 @@ export function createTreeDrawing(
     ...surfaceOptions(device, samples),
     label: 'trees',
     vertex: 'drawTrees',
-    fragment: 'shadeUnhidden',
+    fragment: 'shadePixel',
     overrides: { ...lightingOverrides(features), RINGS: Number(features.rings) },
   });
 }

@@ -19,7 +19,13 @@ import {
 import type { Uniform } from '../gpu/struct.ts';
 import type { Frame } from '../world/frame.ts';
 import type { View } from '../world/view.ts';
-import { allocateLists, partCapacity, triangleDensity, type Lists } from './capacity.ts';
+import {
+  allocateLists,
+  partCapacity,
+  patchCount,
+  triangleDensity,
+  type Lists,
+} from './capacity.ts';
 import type { Forest } from './forest.ts';
 
 const { constants, structs } = selectShader;
@@ -33,6 +39,20 @@ const MOST_WORKGROUPS = 16_384;
 
 const NEAR_THREADS = demandShader.constants.NEAR_SIDE ** 2 * constants.WORKGROUP;
 
+// These makers' GPUs snap corners to 1/256 pixel, as Direct3D demands. Vulkan and Metal allow 1/16.
+const FINE_RASTERISERS = ['amd', 'intel', 'nvidia'];
+
+/** How far the draw's rasteriser may be from the one in wgsl/forest/raster.wgsl, in pixels. */
+function margins(
+  { adapterInfo }: GPUDevice,
+  samples: number,
+): { snapMargin: number; depthSpread: number } {
+  // Half a step of snapping, and 0.006 for rounding that differs between the two.
+  if (FINE_RASTERISERS.includes(adapterInfo.vendor)) return { snapMargin: 0.008, depthSpread: 0 };
+  // With several samples, SwiftShader takes a sample's depth from elsewhere in its pixel.
+  return { snapMargin: 0.04, depthSpread: samples > 1 ? 0.75 : 0 };
+}
+
 export type VisibilityKernels = Record<
   | 'countDemand'
   | 'selectCells'
@@ -41,7 +61,8 @@ export type VisibilityKernels = Record<
   | 'occludeLarge'
   | 'reduceTiles'
   | 'confirm'
-  | 'confirmAll'
+  | 'countBuckets'
+  | 'placePatches'
   | 'placeBuckets'
   | 'writeIndices',
   Kernel
@@ -56,7 +77,8 @@ export function createVisibilityKernels(device: GPUDevice): Promise<VisibilityKe
     occludeLarge: createKernel(device, occludeShader, 'occludeLarge'),
     reduceTiles: createKernel(device, reduceShader, 'reduceTiles'),
     confirm: createKernel(device, confirmShader, 'confirm'),
-    confirmAll: createKernel(device, confirmShader, 'confirmAll'),
+    countBuckets: createKernel(device, emitShader, 'countBuckets'),
+    placePatches: createKernel(device, emitShader, 'placePatches'),
     placeBuckets: createKernel(device, emitShader, 'placeBuckets'),
     writeIndices: createKernel(device, emitShader, 'writeIndices'),
   });
@@ -106,9 +128,15 @@ export class Visibility {
 
     this.view.write({ clipFromWorld, size, samples, focus });
     const detail = triangleDensity(view, frame.detail);
-    this.culling.write({ mode: MODES[culling], partCapacity: capacity, detail, distanceBias });
-    encoder.clearBuffer(this.tally);
-    encoder.clearBuffer(lists.occluders);
+    this.culling.write({
+      mode: MODES[culling],
+      partCapacity: capacity,
+      detail,
+      distanceBias,
+      ...margins(this.memory.device, samples),
+    });
+    for (const counts of [this.tally, lists.occluders, lists.patches, lists.buckets])
+      encoder.clearBuffer(counts);
 
     const own = {
       ...forest.resources,
@@ -181,8 +209,10 @@ export class Visibility {
       run(kernels.occludeLarge, threads / 2);
       dispatchOver(pass, kernels.reduceTiles, resources, { width, height });
     }
-    run(occlude ? kernels.confirm : kernels.confirmAll, threads);
-    run(kernels.placeBuckets, 1);
+    if (occlude) run(kernels.confirm, threads);
+    run(kernels.countBuckets, threads / 2);
+    run(kernels.placePatches, 1);
+    run(kernels.placeBuckets, patchCount(view));
     run(kernels.writeIndices, threads / 2);
   }
 }

@@ -15,24 +15,6 @@ fn drawTrees(@builtin(vertex_index) index: u32) -> Shaded {
   return shadeVertex(tree, partPose(part, tree), cornerAddress(part, index), partMorph(part));
 }
 
-var<storage> occluders: array<f32>;
-
-struct Unhidden {
-  @location(0) colour: vec4f,
-  @builtin(sample_mask) samples: u32,
-}
-
-// Leaves out the samples that occlusion found to be hidden, so that each is written about once.
-@fragment
-fn shadeUnhidden(in: Shaded) -> Unhidden {
-  let nearest = in.clip.z + fwidth(in.clip.z);
-  var samples = 0u;
-  for (var i = 0u; i < view.samples; i++) {
-    samples |= u32(nearest >= occluders[sampleIndex(view, vec2i(in.clip.xy), i)]) << i;
-  }
-  return Unhidden(fragmentColour(in), samples);
-}
-
 fn cornerPosition(part: Part, index: u32) -> vec3f {
   let shape = vertexShape(cornerAddress(part, index), partMorph(part));
   return placeOnTree(partPose(part, trees[part.tree]), shape.position, shape.leafness).position;

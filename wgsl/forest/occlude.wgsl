@@ -1,9 +1,9 @@
 // Rasterises the depth of a slice's triangles, and marks those that earlier slices do not hide.
 #include "triangles.wgsl"
 
-// One thread fills a triangle of up to this many pixels. Larger ones go to workgroups, tile by tile.
-const SMALL_PIXELS = 400;
-const LARGE_TILE_PIXELS = 64;
+// One thread fills a triangle of up to this many samples. Larger ones go to workgroups, tile by tile.
+const SMALL_SAMPLES = 600;
+const LARGE_TILE_SIDE = 64;
 
 struct LargeTile {
   corners: Corners,
@@ -15,36 +15,34 @@ var<storage, read_write> occluders: array<atomic<i32>>;
 // When it is full, large triangles are still drawn; they just hide nothing.
 var<storage, read_write> largeTiles: array<LargeTile>;
 
-// Fills every `lanes`-th pixel each way, from `lane`. It never reads, so it never waits for memory.
-fn fill(triangle: Planes, area: Footprint, lane: vec2i, lanes: i32) {
-  for (var y = area.low.y + lane.y; y <= area.high.y; y += lanes) {
-    for (var sample = 0u; sample < view.samples; sample++) {
-      let span = spanOf(triangle, area, y, sampleOffset(view, sample), SURELY);
-      for (var x = span.first + lane.x; x <= span.last; x += lanes) {
-        atomicMax(&occluders[sampleIndex(view, vec2i(x, y), sample)], bitcast<i32>(depthAlong(span, x)));
-      }
+// Fills every `lanes`-th sample each way, from `lane`. It never reads, so it never waits for memory.
+fn fill(scan: Scan, area: Footprint, lane: vec2i, lanes: i32) {
+  for (var row = area.low.y + lane.y; row <= area.high.y; row += lanes) {
+    let span = spanOf(scan, area, row);
+    for (var sample = span.first + lane.x; sample <= span.last; sample += lanes) {
+      atomicMax(&occluders[sample], bitcast<i32>(depthAlong(scan, span, sample)));
     }
   }
 }
 
 fn queueLarge(corners: Corners, area: Footprint) {
-  let across = vec2u((area.high - area.low) / LARGE_TILE_PIXELS + 1);
+  let across = vec2u((area.high - area.low) / LARGE_TILE_SIDE + 1);
   let count = across.x * across.y;
   let first = atomicAdd(&tally.largeTiles[slice.index], count);
   for (var i = 0u; i < count && first + i < arrayLength(&largeTiles); i++) {
-    let low = area.low + vec2i(vec2u(i % across.x, i / across.x)) * LARGE_TILE_PIXELS;
-    largeTiles[first + i] = LargeTile(corners, Footprint(low, min(low + LARGE_TILE_PIXELS - 1, area.high)));
+    let low = area.low + vec2i(vec2u(i % across.x, i / across.x)) * LARGE_TILE_SIDE;
+    largeTiles[first + i] = LargeTile(corners, Footprint(low, min(low + LARGE_TILE_SIDE - 1, area.high)));
   }
 }
 
 // Whether the triangle may still show.
 fn occludeWith(projected: Projected) -> bool {
   if projected.absent || projected.clipped { return !projected.absent; }
-  let area = footprint(view, projected.corners);
-  if pixelCount(area) == 0 { return false; }
-  let triangle = planes(view, projected.corners);
-  if slice.index > 0u && tilesHideTriangle(triangle, area) { return false; }
-  if pixelCount(area) > SMALL_PIXELS { queueLarge(projected.corners, area); } else { fill(triangle, area, vec2i(), 1); }
+  let area = footprint(projected.corners);
+  if sampleCount(area) == 0 { return false; }
+  let scan = scanOf(projected.corners, area, SURELY);
+  if slice.index > 0u && tilesHideTriangle(scan, area) { return false; }
+  if sampleCount(area) > SMALL_SAMPLES { queueLarge(projected.corners, area); } else { fill(scan, area, vec2i(), 1); }
   return true;
 }
 
@@ -64,6 +62,7 @@ fn occludeLarge(
 ) {
   let count = min(atomicLoad(&tally.largeTiles[slice.index]), arrayLength(&largeTiles));
   for (var i = group.x; i < count; i += groups.x) {
-    fill(planes(view, largeTiles[i].corners), largeTiles[i].area, vec2i(lane.xy), 8);
+    let tile = largeTiles[i];
+    fill(scanOf(tile.corners, tile.area, SURELY), tile.area, vec2i(lane.xy), 8);
   }
 }

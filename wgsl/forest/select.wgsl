@@ -37,13 +37,6 @@ fn selectCells(thread: Thread) {
   }
 }
 
-// Sorts the draw roughly near to far. A tree's meshlets take consecutive buckets from here, and the
-// hash parts it from its neighbours: triangles that tie in depth are drawn in the same order every
-// time, whichever thread listed them first.
-fn firstBucket(index: u32, distance: f32) -> u32 {
-  return u32(900.0 * log2(1.0 + distance)) + hash(index) % 1024u;
-}
-
 fn selectTree(index: u32, tile: vec2i, widening: f32) {
   let tree = trees[index];
   let root = treeRoot(tree, tile);
@@ -65,12 +58,13 @@ fn selectTree(index: u32, tile: vec2i, widening: f32) {
   let count = model.meshletCounts[level];
   let meshletStride = model.meshletStrides[level];
   let first = partsBefore(slice.index) + atomicAdd(&tally.parts[slice.index], count);
-  let bucket = firstBucket(index, distance);
+  // Counting on from a hash gives parts that overlap different keys; see emit.wgsl.
+  let firstKey = hash(index);
   var part = makePart(index, model.firstMeshlets[level], tile, morph, lean, widening);
   for (var i = 0u; i < count && first + i < culling.partCapacity; i++) {
     parts[first + i] = part;
     part.meshlet += meshletStride;
-    atomicStore(&verdicts[first + i], ((bucket + i) % ORDER_BUCKETS) << MESHLET_TRIANGLES);
+    atomicStore(&verdicts[first + i], (firstKey + i) << MESHLET_TRIANGLES);
   }
   atomicAdd(&tally.trees, 1u);
 }
@@ -78,7 +72,10 @@ fn selectTree(index: u32, tile: vec2i, widening: f32) {
 @compute @workgroup_size(WORKGROUP)
 fn selectTrees(thread: Thread) {
   let count = min(atomicLoad(&tally.batches[slice.index]), arrayLength(&batches)) * BATCH_TREES;
-  for (var i = thread.id.x; i < count; i += stride(thread)) {
+  // A near tree writes thousands of parts. When trees are few, each gets a workgroup to itself.
+  let spread = clamp(stride(thread) / max(count, 1u), 1u, WORKGROUP);
+  if thread.id.x % spread != 0u { return; }
+  for (var i = thread.id.x / spread; i < count; i += stride(thread)) {
     let batch = batches[i / BATCH_TREES];
     let lane = i % BATCH_TREES;
     // The last tree kept narrows to nothing as its cell recedes.

@@ -77,7 +77,8 @@ fn ringGlow(height: f32, blur: f32) -> f32 {
   return (ringIntegral(height + reach) - ringIntegral(height - reach)) / (2.0 * reach);
 }
 
-fn fragmentColour(in: Shaded) -> vec4f {
+@fragment
+fn shadePixel(in: Shaded) -> @location(0) vec4f {
   var colour = in.colour;
   let depth = 1.0 / in.clip.w;
   if SHADOWS && in.sunlit.g > 0.0 {
@@ -89,9 +90,4 @@ fn fragmentColour(in: Shaded) -> vec4f {
     colour += ringProfile.colour * (in.ringLight * ringGlow(in.ringHeight, blur));
   }
   return vec4f(colour, 1.0);
-}
-
-@fragment
-fn shadePixel(in: Shaded) -> @location(0) vec4f {
-  return fragmentColour(in);
 }

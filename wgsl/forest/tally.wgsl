@@ -4,7 +4,6 @@
 const WORKGROUP = 64u;
 const MAX_SLICES = 4u;
 const DETAIL_STEPS = 24u;
-const ORDER_BUCKETS = 16384u;
 
 const CULL_OFF = 0u;
 const CULL_FRUSTUM = 1u;
@@ -17,6 +16,9 @@ struct Culling {
   detail: f32,
   // Added to every distance, for a view that does not need the finest levels.
   distanceBias: f32,
+  // In pixels: how far the hardware may move a corner, and how far from a sample it may take its depth.
+  snapMargin: f32,
+  depthSpread: f32,
 }
 
 // The forest is worked through in slices, near to far, so that each can hide the next.
@@ -40,16 +42,19 @@ struct Tally {
   batches: array<atomic<u32>, MAX_SLICES>,
   parts: array<atomic<u32>, MAX_SLICES>,
   largeTiles: array<atomic<u32>, MAX_SLICES>,
-  // First how many triangles each bucket of the draw order holds, then where its next one goes.
-  buckets: array<atomic<u32>, ORDER_BUCKETS>,
 }
 
 var<uniform> view: View;
 var<uniform> culling: Culling;
 var<uniform> slice: Slice;
 var<storage, read_write> tally: Tally;
-// For each part: a bit for each triangle that may be seen, under the part's bucket in the draw order.
+// For each part: a bit for each triangle that may be seen, under a key for its place in the draw order.
 var<storage, read_write> verdicts: array<atomic<u32>>;
+
+// The columns and rows of the occluder buffer; see raster.wgsl.
+fn sampleGrid() -> vec2u {
+  return vec2u(view.size.x, view.size.y * view.samples);
+}
 
 fn partsBefore(sliceIndex: u32) -> u32 {
   var total = 0u;

@@ -11,6 +11,10 @@ fn tileCount() -> vec2u {
   return (view.size + TILE_PIXELS - 1u) / TILE_PIXELS;
 }
 
+fn tileSamples() -> vec2u {
+  return TILE_PIXELS * vec2u(1u, view.samples);
+}
+
 // Whether every sample from pixel `low` to pixel `high` has an occluder nearer than `depth`.
 fn tilesHide(low: vec2u, high: vec2u, depth: f32) -> bool {
   let first = low / TILE_PIXELS;

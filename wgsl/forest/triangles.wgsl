@@ -36,8 +36,10 @@ fn projectTriangle(triangle: u32) -> Projected {
   return result;
 }
 
-fn tilesHideTriangle(triangle: Planes, area: Footprint) -> bool {
-  return tilesHide(vec2u(area.low), vec2u(area.high), triangle.nearest);
+fn tilesHideTriangle(scan: Scan, area: Footprint) -> bool {
+  // 4 samples shift rows by 2 bits, and 1 by none.
+  let toPixels = vec2u(0u, view.samples >> 1u);
+  return tilesHide(vec2u(area.low) >> toPixels, vec2u(area.high) >> toPixels, scan.nearest);
 }
 
 fn triangleBit(triangle: u32) -> u32 {

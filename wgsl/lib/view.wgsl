@@ -19,14 +19,3 @@ fn toScreen(view: View, clip: vec4f) -> vec3f {
   let device = clip.xyz / clip.w;
   return vec3f((device.xy * vec2f(0.5, -0.5) + 0.5) * vec2f(view.size), device.z);
 }
-
-// WebGPU's standard sample positions, from a pixel's corner.
-fn sampleOffset(view: View, sample: u32) -> vec2f {
-  if view.samples == 1u { return vec2f(0.5); }
-  return vec2f(f32((0x5173u >> (4u * sample)) & 7u), f32(2u * sample + 1u)) / 8.0;
-}
-
-// A sample's place in a buffer with one element for each.
-fn sampleIndex(view: View, pixel: vec2i, sample: u32) -> u32 {
-  return (u32(pixel.y) * view.size.x + u32(pixel.x)) * view.samples + sample;
-}
