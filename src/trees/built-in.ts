@@ -6,9 +6,9 @@ export const BUILT_IN: Record<SpeciesName, RecipeInput> = {
     axiom: 'F(1.1)F(0.9)F(random(0.7,1.3))/(random(360))T(0,random(0.92,1.08))',
     rules: `
       /* The trunk puts out a bough at each step, steeper toward the top. */
-      T(n,w) : n < 13 -> [&(82-n*3.8+random(-6,6))B(w*(3.05-0.011*(n-6)^2)*random(0.88,1.08))]
-        /(random(125,150))F(0.42-n*0.005)T(n+1,w)
-      T(n,w) -> B(2.3)
+      T(n,w) : n < 13 -> [&(80-n*3.3+random(-6,6))B(w*(3.15-0.015*(n-6)^2)*random(0.88,1.08))]
+        /(random(125,150))F(0.33)T(n+1,w)
+      T(n,w) -> B(2.2)
       /* A bough carries four clumps, a clump five sprigs, a sprig 23 leaves. */
       B(l) -> F(l*0.2)F(l*0.22)/(random(-30,30))[+(random(38,55))F(l*0.22)F(l*0.2)C]
         F(l*0.14)[-(random(40,58))F(l*0.2)F(l*0.16)C]F(l*0.12)[^(random(45,70))F(l*0.3)C]F(l*0.3)C
@@ -19,26 +19,26 @@ export const BUILT_IN: Record<SpeciesName, RecipeInput> = {
     steps: 20,
     crookedness: 7,
     susceptibility: -0.07,
-    height: 11.8,
-    trunkWidth: 0.042,
+    height: 11.2,
+    trunkWidth: 0.045,
     barkColour: '#63564a',
     leafColour: '#4d7430',
   },
   conifer: {
-    axiom: 'F(1.2)F(random(1.1,1.7))T(1,random(0.92,1.08))',
+    axiom: 'F(1.2)F(1.1)F(random(0.9,1.5))T(1,random(0.92,1.08))',
     rules: `
       /* Whorls of boughs, from h = 1 at the bottom to the leader at the top. */
       T(h,w) : h > 0.015 -> /(random(360))W(h,w)W(h,w)W(h,w)W(h,w)W(h,w)W(h,w)
-        F(0.3+0.6*h)T(h-0.026-0.04*h,w)
+        F(0.3+0.55*h)T(h-0.026-0.04*h,w)
       T(h,w) -> [&(35)N]/(120)[&(35)N]/(120)[&(35)N]F(0.25)[~(0.6,0.12)]/(90)~(0.6,0.12)
-      W(h,w) -> /(random(48,72))[^(random(-8,8))&(50+66*h^0.3)B(floor(0.6+10*h^0.85),0,w*random(0.85,1.1))]
+      W(h,w) -> /(random(48,72))[^(random(-8,8))&(50+66*h^0.3)B(floor(0.7+11*h^0.85),0,w*random(0.85,1.1))]
       /* A bough of n more joints sweeps up toward its tip, with sprays hanging from both sides. */
-      B(n,d,k) : n > 0 -> F(0.33*k)^(d*1.1)[+(50)&(random(10,40))S(min(n,d+1)*0.7)]
+      B(n,d,k) : n > 0 -> F(0.29*k)^(d*0.9)[+(50)&(random(10,40))S(min(n,d+1)*0.7)]
         [-(50)&(random(10,40))S(min(n,d+1)*0.7)][&(random(45,85))/(random(180))N]B(n-1,d+1,k)
       B(n,d,k) -> [+(32)N][-(32)N]N
-      S(n) : n > 0.9 -> [+(34)N][-(34)N]G(0.24)&(14)S(n-1)
+      S(n) : n > 0.9 -> [+(34)N][-(34)N]G(0.2)&(13)S(n-1)
       S(n) -> N
-      N -> [&(random(-5,25))/(random(-50,50))~(random(0.45,0.65),0.17)]`,
+      N -> [&(random(-5,25))/(random(-50,50))~(random(0.45,0.62),0.27,0.42)]`,
     steps: 40,
     crookedness: 1.5,
     height: 15,
@@ -74,6 +74,6 @@ export const BUILT_IN: Record<SpeciesName, RecipeInput> = {
     angle: 25,
     steps: 9,
     randomRoll: true,
-    height: 10,
+    height: 11,
   },
 };

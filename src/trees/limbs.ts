@@ -1,6 +1,6 @@
 import type { LightField } from './light-field.ts';
 import { setUnit } from './mesh.ts';
-import { distance, type Nodes } from './skeleton.ts';
+import { distance, length3, type Nodes } from './skeleton.ts';
 
 /** One unbroken tube of bark, from a fork to a tip, through the rings `first` to `last`. */
 export interface Limb {
@@ -24,12 +24,14 @@ export interface Wood {
 /** How far the trunk goes on below the ground, so that it stands on slopes. */
 const ROOT_DEPTH = 0.4;
 
-/** The root flare: heights in trunk radii, and how much wider the trunk is there. */
-const FLARE = [
-  [0, 1.6],
-  [0.9, 1.25],
-  [2.6, 1.07],
-];
+/** The root flare widens a trunk by this share at the ground, fading over this many radii. */
+const FLARE = { widening: 0.6, fade: 1.2 };
+
+/** The heights, in radii, of the rings that shape it. */
+const FLARE_RINGS = [0, 0.6, 1.4, 2.8];
+
+/** At most this many rings are added for the bark's pattern, the trunk's first. */
+const PATTERN_RINGS = 1000;
 
 /** For each node, the child that carries its limb on: the thickest, or else the straightest. */
 function findLeaders({ positions, parents, widths }: Nodes): Int32Array {
@@ -90,6 +92,7 @@ export function findLimbs(
   const centres: number[] = [];
   const radii: number[] = [];
   const colourIndices: number[] = [];
+  let spareRings = PATTERN_RINGS;
 
   /** Adds a ring a share `t` of the way along the segment that leads to `node`. */
   function addRing(node: number, t: number, radius: number): void {
@@ -103,14 +106,20 @@ export function findLimbs(
 
   /** Starts a trunk below the ground, and returns how much of its first segment that took. */
   function addRoot(node: number, radius: number): number {
-    const length = distance(positions, node, 0);
-    addRing(node, 0, radius * (FLARE[0][1] + 0.4));
+    addRing(node, 0, radius);
     centres[centres.length - 2] = -ROOT_DEPTH;
-    const flare = FLARE.filter(([height]) => height * radius < 0.8 * length);
-    for (const [height, widening] of flare) {
-      addRing(node, (height * radius) / length, radius * widening);
+    const length = distance(positions, node, 0);
+    const places = FLARE_RINGS.map((height) => (height * radius) / length).filter((t) => t < 0.8);
+    for (const t of places) addRing(node, t, radius);
+    return places.at(-1) ?? 0;
+  }
+
+  function flare(first: number, radius: number): void {
+    for (let ring = first; ring < radii.length; ring++) {
+      const height = length3(centres[3 * ring], centres[3 * ring + 1], centres[3 * ring + 2]);
+      radii[ring] *=
+        1 + FLARE.widening * (ring === first ? 1.5 : Math.exp(-height / (FLARE.fade * radius)));
     }
-    return ((flare.at(-1)?.[0] ?? 0) * radius) / length || 0;
   }
 
   parents.forEach((start, head) => {
@@ -118,14 +127,16 @@ export function findLimbs(
     const first = radii.length;
     let radius = widths[head] / 2;
     let done = 0;
-    if (start === 0 && leaders[0] === head) done = addRoot(head, radius);
+    const rooted = start === 0 && leaders[0] === head;
+    if (rooted) done = addRoot(head, radius);
     else addRing(head, 0, radius);
     for (let node = head; node >= 0; node = leaders[node], done = 0) {
       const next = leaders[node];
       // Leaning toward the next width turns the step at a fork into a taper.
       const end = next < 0 ? 0 : (widths[node] + 2 * widths[next]) / 6;
       const rest = (1 - done) * distance(positions, node, parents[node]);
-      const pieces = Math.max(1, Math.round(rest / ringSpacing(radius)));
+      const pieces = Math.max(1, Math.min(Math.round(rest / ringSpacing(radius)), spareRings));
+      spareRings -= pieces - 1;
       for (let piece = 1; piece <= pieces; piece++) {
         const t = done + ((1 - done) * piece) / pieces;
         addRing(node, t, radius + t * (end - radius));
@@ -133,6 +144,7 @@ export function findLimbs(
       radius = end;
       limbOf[node] = limbs.length;
     }
+    if (rooted) flare(first, widths[head] / 2 + 1e-9);
     limbs.push({ first, last: radii.length - 1, parent: limbOf[start] });
   });
 

@@ -102,3 +102,15 @@ export function difference(a, b) {
   });
   return different / Math.max(covered, 1);
 }
+
+/** The difference in coverage, summed over squares of `block` pixels, as a share of `b`'s coverage. */
+export function misplaced(a, b, block) {
+  const across = Math.ceil(a.pixels / block);
+  const excess = new Int32Array(across * across);
+  a.nearness.forEach((z, pixel) => {
+    const square =
+      Math.floor(pixel / a.pixels / block) * across + Math.floor((pixel % a.pixels) / block);
+    excess[square] += Number(z > -Infinity) - Number(b.nearness[pixel] > -Infinity);
+  });
+  return excess.reduce((sum, count) => sum + Math.abs(count), 0) / measure([b]).covered;
+}

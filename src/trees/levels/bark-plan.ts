@@ -17,6 +17,9 @@ const FACE_STEPS = [
 /** A ring that moves the surface by less than this many metres is never drawn. */
 const NEGLIGIBLE = 0.012;
 
+/** Up to this height in metres, a trunk's pattern is in plain sight from the ground. */
+const EYE_REACH = 5;
+
 /** One step toward the full bark: a limb gains a ring or faces. Its first face makes it appear. */
 interface Refinement {
   limb: number;
@@ -58,7 +61,9 @@ function listRefinements(wood: Wood, keepsRing: (ring: number) => boolean): Refi
         error = own;
       }
       if (ring < 0 || (error < NEGLIGIBLE && !keepsRing(ring))) continue;
-      const moved = Math.min(error, 4 * wood.radii[ring] + error / 8);
+      const patterned = keepsRing(ring) && wood.centres[3 * ring + 1] < EYE_REACH;
+      const moved =
+        Math.min(error, 4 * wood.radii[ring] + error / 8) + (patterned ? wood.radii[ring] : 0);
       const own = Math.min(limit, (visibility * moved * distance(wood.centres, from, to)) / 10);
       refinements.push({ limb, ring, faces: 0, worth: own });
       spans.push([from, ring, own], [ring, to, own]);

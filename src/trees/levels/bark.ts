@@ -1,5 +1,5 @@
 import { sideArea, type Wood } from '../limbs.ts';
-import { COLOUR, NORMAL, OPENNESS, VERTEX_FLOATS, type Mesh, type Part } from '../mesh.ts';
+import { COLOUR, NORMAL, OPENNESS, VERTEX_FLOATS, setUnit, type Mesh, type Part } from '../mesh.ts';
 import type { Palette } from '../palette.ts';
 import type { BarkPlan } from './bark-plan.ts';
 
@@ -21,6 +21,9 @@ export interface Bark extends Mesh {
 
 /** Fewer faces than this would smear the bark's pattern. */
 const PATTERN_FACES = 5;
+
+/** An open tube shows its underside as much as its top, but a far branch shows mostly its top. */
+const OPEN_TUBE_LEAN = 0.25;
 
 /** Builds the tubes of a plan. `extraRadius` thickens branches in place of those left out. */
 export function buildBark(wood: Wood, style: BarkStyle, plan: BarkPlan, extraRadius = 0): Bark {
@@ -52,6 +55,16 @@ export function buildBark(wood: Wood, style: BarkStyle, plan: BarkPlan, extraRad
         vertices[at + i] = centres[3 * ring + i] + radius * outward;
         vertices[at + NORMAL + i] = outward;
         vertices[at + COLOUR + i] = Math.min(1, colour);
+      }
+      if (faces < 3) {
+        const normal = at + NORMAL;
+        setUnit(
+          vertices,
+          normal,
+          vertices[normal],
+          vertices[normal + 1] + OPEN_TUBE_LEAN,
+          vertices[normal + 2],
+        );
       }
       vertices[at + OPENNESS] = wood.openness[ring];
     }

@@ -79,6 +79,9 @@ export class Clustering {
     const before = this.clusters.count;
     this.clusters.parents.set(countingUp(before));
     if (all) this.split(new Float64Array(before), 0, before);
+    const { starts, ends } = this.clusters;
+    const leaves = starts.reduce((sum, start, cluster) => sum + ends[cluster] - start, 0);
+    if (count >= leaves) return this.separate(leaves);
     const favour = Math.min(TOP_FAVOUR, Math.max(0, Math.log2(NEAR_CLUSTERS / count)));
     while (this.clusters.count < count) {
       const errors = this.clusters.errors(favour);
@@ -86,11 +89,20 @@ export class Clustering {
       const divisible = sorted.length - 1 - sorted.lastIndexOf(0);
       if (divisible === 0) break;
       // Half at a time, so that a bad cluster's halves can be split before a good cluster is.
-      const wanted = count < this.order.length ? Math.ceil(divisible / 2) : divisible;
-      const splits = Math.min(count - errors.length, wanted);
+      const splits = Math.min(count - errors.length, Math.ceil(divisible / 2));
       this.split(errors, sorted[sorted.length - splits], splits);
     }
     return this.clusters;
+  }
+
+  /** Gives each leaf a cluster of its own, which needs no moments. */
+  private separate(leaves: number): Clusters {
+    const { count, starts, ends, parents } = this.clusters;
+    const next = (this.clusters = new Clusters(leaves));
+    for (let cluster = 0; cluster < count; cluster++) {
+      for (let i = starts[cluster]; i < ends[cluster]; i++) next.add(i, i + 1, parents[cluster]);
+    }
+    return next;
   }
 
   /** Halves the first `splits` clusters whose error is at least `least`. */

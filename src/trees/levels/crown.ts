@@ -14,6 +14,10 @@ const LEAVES_PER_SOLID = 40;
 /** More solids than this would be smaller than the views that they are fitted to can show. */
 const MAX_SOLIDS = 128;
 
+function waistHeight({ vertices }: StandIns): number {
+  return [2, 3, 4].reduce((sum, corner) => sum + vertices[corner * VERTEX_FLOATS + 1] / 3, 0);
+}
+
 /** Builds a crown's levels, coarsest first: solids while clusters are large, then cards. */
 export class CrownLevels {
   private readonly clustering: Clustering;
@@ -25,7 +29,7 @@ export class CrownLevels {
     views: View[],
   ) {
     const { means, areas, centres } = foliage;
-    this.references = views.map((view) => pictureCrown(foliage, view));
+    this.references = pictureCrown(foliage, views);
     // A leaf counts by how much of it is seen: large, open and high ones most.
     const weights = areas.map((area, leaf) => {
       const openness = means[leaf * VERTEX_FLOATS + OPENNESS];
@@ -48,11 +52,15 @@ export class CrownLevels {
     const shape = this.chooseShape(budget);
     const reshaped = previous !== undefined && previous.shape !== shape;
     const { count, parents } = clustering.refine(Math.floor(budget / trianglesOf(shape)), reshaped);
+    // Solids that morph into a bipyramid's lower half point down, as it does.
+    const waist = previous?.shape === BIPYRAMID ? waistHeight(previous) : -Infinity;
     const drawn = {
       shape,
       indices: repeatFaces(shape, count),
       vertices:
-        shape === CARD ? placeCards(foliage, clustering) : placeSolids(foliage, clustering, shape),
+        shape === CARD
+          ? placeCards(foliage, clustering)
+          : placeSolids(foliage, clustering, shape, waist),
     };
     if (shape !== CARD) fitSolids(drawn, shape, foliage, references);
     this.previous = drawn;

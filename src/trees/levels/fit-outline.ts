@@ -29,15 +29,16 @@ export class OutlineFit {
   /**
    * One step down the gradient of the blurred difference in coverage, in a view where the solids
    * were just drawn: an edge moves out where the crown covers more, and in where it covers less.
+   * `swell` is added to the difference everywhere.
    */
-  step(reference: Reference, rate: number): void {
+  step(reference: Reference, rate: number, swell: number): void {
     this.sumShortfall(reference);
     const { edges } = this;
     const { view } = reference;
     const metres = rate * this.reach * view.pixelSize;
     const count = this.vertices.length / VERTEX_FLOATS;
     for (let first = 0; first < count; first += this.shape.points.length) {
-      for (let at = 0; at < edges.length; at += 4) this.push(reference, first, at, metres);
+      for (let at = 0; at < edges.length; at += 4) this.push(reference, first, at, metres, swell);
     }
   }
 
@@ -57,7 +58,13 @@ export class OutlineFit {
     }
   }
 
-  private push({ view }: Reference, first: number, edge: number, metres: number): void {
+  private push(
+    { view }: Reference,
+    first: number,
+    edge: number,
+    metres: number,
+    swell: number,
+  ): void {
     const { edges, sums, reach, vertices } = this;
     const { projected, nearest, width, height, axes } = view;
     const a = first + edges[edge];
@@ -91,7 +98,8 @@ export class OutlineFit {
         const high = Math.min(height, Math.ceil(y + reach) | 0) * (width + 1);
         const sum = sums[high + right] - sums[high + left] - sums[low + right] + sums[low + left];
         shortfall =
-          (sum / (4 * reach * reach)) * (nearest[row * width + column] < 0 ? 1 : HIDDEN_EDGE);
+          (sum / (4 * reach * reach) + swell) *
+          (nearest[row * width + column] < 0 ? 1 : HIDDEN_EDGE);
       }
       pushA += (1 - t) * shortfall;
       pushB += t * shortfall;

@@ -10,6 +10,13 @@ const REACH = 0.3;
 /** The first step's size, in reaches for a full shortfall. Later steps are ever smaller. */
 const FIRST_STEP = 2.4;
 
+/**
+ * So few solids cannot reach all of a crown. They get a second round, and swell everywhere by this
+ * share of the coverage that they miss.
+ */
+const FEW_SOLIDS = 8;
+const SWELL = 0.4;
+
 /** About how many pixels of each solid in each view give it its shading. */
 const SHADING_SAMPLES = 16;
 
@@ -60,15 +67,20 @@ export function fitSolids(
 ): void {
   const { vertices } = mesh;
   const covered = references.reduce((sum, reference) => sum + reference.covered, 0);
-  const pixelsEach = covered / references.length / (mesh.indices.length / shape.faces.length);
+  const count = mesh.indices.length / shape.faces.length;
+  const pixelsEach = covered / references.length / count;
   const outline = new OutlineFit(vertices, shape, Math.max(1.5, REACH * Math.sqrt(pixelsEach)));
   const stride = Math.min(5, Math.ceil((pixelsEach + 1) / SHADING_SAMPLES));
   const sums = new Float32Array(vertices.length);
-  references.forEach((reference, step) => {
-    reference.view.draw(mesh);
-    gatherShading(mesh, reference, foliage.means, stride, sums);
-    outline.step(reference, FIRST_STEP * (1 - step / references.length));
-  });
+  const steps = references.length * (count <= FEW_SOLIDS ? 2 : 1);
+  for (let step = 0; step < steps; step++) {
+    const reference = references[step % references.length];
+    const missing = (reference.covered - reference.view.draw(mesh)) / (count * pixelsEach + 1);
+    if (steps - step <= references.length)
+      gatherShading(mesh, reference, foliage.means, stride, sums);
+    const swell = count <= FEW_SOLIDS ? SWELL * missing : 0;
+    outline.step(reference, FIRST_STEP * (1 - step / steps), swell);
+  }
   for (let at = 0; at < vertices.length; at += VERTEX_FLOATS) {
     // The cluster's mean counts as one pixel, for vertices that no view sees.
     for (let k = at + NORMAL; k < at + LEAFNESS; k++) {

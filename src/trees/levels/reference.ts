@@ -9,24 +9,32 @@ export interface Reference {
   covered: number;
 }
 
+/** A crown whose leaves would fill a view more times than this looks the same with some left out. */
+const MAX_OVERDRAW = 20;
+
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
 /**
  * Returns the pixels covered. Leaves are about a pixel large, so each is a square of as many pixels as it
- * shows area; the fraction left over is carried to the next leaf, which keeps the total exact.
+ * shows area; dither rounds that up or down without bias.
  */
-function drawLeaves({ centres, faces }: Foliage, view: View, seen: Int32Array): number {
+function drawLeaves(
+  { centres, faces }: Foliage,
+  view: View,
+  seen: Int32Array,
+  stride: number,
+): number {
   const { width, height, axes, nearness, bottom } = view;
   nearness.fill(-Infinity);
   const scale = 1 / view.pixelSize;
-  let owed = 0.5;
   let covered = 0;
-  for (let at = 0; at < faces.length; at += 3) {
-    owed +=
-      Math.abs(faces[at] * axes[6] + faces[at + 1] * axes[7] + faces[at + 2] * axes[8]) *
-      scale *
-      scale;
-    if (owed < 1) continue;
-    const pixels = Math.min(owed | 0, seen.length);
-    owed %= 1;
+  let dither = axes[0];
+  for (let at = 0; at < faces.length; at += 3 * stride) {
+    const shown = faces[at] * axes[6] + faces[at + 1] * axes[7] + faces[at + 2] * axes[8];
+    dither += at * GOLDEN_RATIO;
+    dither -= Math.floor(dither);
+    const pixels = Math.min(Math.abs(shown) * scale * scale + dither, seen.length) | 0;
+    if (pixels === 0) continue;
     const x = centres[at] * scale;
     const y = centres[at + 1] * scale;
     const z = centres[at + 2] * scale;
@@ -48,7 +56,11 @@ function drawLeaves({ centres, faces }: Foliage, view: View, seen: Int32Array): 
   return covered;
 }
 
-export function pictureCrown(foliage: Foliage, view: View): Reference {
-  const seen = new Int32Array(view.width * view.height).fill(-1);
-  return { view, seen, covered: drawLeaves(foliage, view, seen) };
+export function pictureCrown(foliage: Foliage, views: View[]): Reference[] {
+  const area = foliage.areas.reduce((sum, own) => sum + own, 0);
+  return views.map((view) => {
+    const seen = new Int32Array(view.width * view.height).fill(-1);
+    const stride = 1 + Math.floor(area / (MAX_OVERDRAW * seen.length * view.pixelSize ** 2));
+    return { view, seen, covered: drawLeaves(foliage, view, seen, stride) };
+  });
 }

@@ -7,7 +7,7 @@ import type { Shape } from './shapes.ts';
 const DEVIATION = 0.56;
 
 /** Leaves hide each other, so a card for `n` times a leaf's area needs only `n` to this power. */
-const AREA_POWER = 0.91;
+const AREA_POWER = 0.925;
 
 /** Writes the weighted mean of the shading of a cluster's leaves to the vertex at `at`. */
 function meanShading(
@@ -31,8 +31,16 @@ function meanShading(
   for (let k = NORMAL; k < VERTEX_FLOATS; k++) vertices[at + k] /= total;
 }
 
-/** One solid for each cluster, stretched to the spread of its leaves. */
-export function placeSolids(foliage: Foliage, clustering: Clustering, shape: Shape): Float32Array {
+/**
+ * One solid for each cluster, stretched to the spread of its leaves. All face one way, because a
+ * solid that turned as it morphed would thin; those below the height `inverted` point down.
+ */
+export function placeSolids(
+  foliage: Foliage,
+  clustering: Clustering,
+  shape: Shape,
+  inverted: number,
+): Float32Array {
   const { count, starts, moments } = clustering.clusters;
   const floats = shape.points.length * VERTEX_FLOATS;
   const vertices = new Float32Array(count * floats);
@@ -48,14 +56,11 @@ export function placeSolids(foliage: Foliage, clustering: Clustering, shape: Sha
     const xx = Math.sqrt(Math.max(own, m[XX] + own - xy * xy));
     const zx = (m[ZX] - xy * zy) / xx;
     const zz = Math.sqrt(Math.max(own, m[ZZ] + own - zy * zy - zx * zx));
-    const turn = Math.atan2(m[2], m[0]);
-    const cos = Math.cos(turn) / DEVIATION;
-    const sin = Math.sin(turn) / DEVIATION;
     shape.points.forEach((point, corner) => {
       const at = first + corner * VERTEX_FLOATS;
-      const x = point[0] * cos - point[2] * sin;
-      const y = point[1] / DEVIATION;
-      const z = point[0] * sin + point[2] * cos;
+      const x = point[0] / DEVIATION;
+      const y = (m[1] < inverted ? -point[1] : point[1]) / DEVIATION;
+      const z = point[2] / DEVIATION;
       vertices.copyWithin(at, first, first + VERTEX_FLOATS);
       vertices[at] = m[0] + xy * y + xx * x;
       vertices[at + 1] = m[1] + yy * y;
@@ -145,7 +150,7 @@ export function placeCards(foliage: Foliage, clustering: Clustering): Float32Arr
     const first = cluster * CARD_FLOATS;
     const from = order[clusters.starts[cluster]] * CARD_FLOATS;
     if (clusters.size(cluster) > 1) placeCard(foliage, clustering, cluster, vertices, first);
-    else vertices.set(foliage.cards.subarray(from, from + CARD_FLOATS), first);
+    else for (let k = 0; k < CARD_FLOATS; k++) vertices[first + k] = foliage.cards[from + k];
   }
   return vertices;
 }

@@ -27,6 +27,8 @@ export interface Rule {
 }
 
 const ARROW = /--?>|=>|[→⟶⇒➔➝]/g;
+/** The start of a rule that is written `F = FF`. */
+const EQUATION = /^\s*\S\s*(?:\([^()]*\)\s*)?=/;
 const LABEL = /^(?:p_?[\d₀-₉]+|\d+[.)](?=\s)|ω|axiom)\s*(?::|(?<=[.)]))/i;
 const NAME = /^[\p{L}_][\p{L}\w]*$/u;
 const SYMBOL = /[\p{L}\d+\-&^\\/|$!'[\]{}.~_@]/u;
@@ -42,10 +44,10 @@ function withoutLabel(source: Source): Source {
 function statements(source: Source): Source[] {
   const lines: [from: number, to: number][] = [];
   for (const { 0: line, index } of source.text.matchAll(/^.*\S.*$/gm)) {
-    if (/^\s*(#(?!\s*define\s)|\/\/ )/.test(line)) continue;
     const last = lines.at(-1);
-    const continues = /^\s/.test(line) && line.search(ARROW) < 0 && !/[=#]/.test(line);
-    if (last && continues && last[1] + 1 === index) last[1] = index + line.length;
+    const continues =
+      /^\s/.test(line) && line.search(ARROW) < 0 && !line.includes('#') && !EQUATION.test(line);
+    if (last && continues) last[1] = index + line.length;
     else lines.push([index, index + line.length]);
   }
   return lines
@@ -103,9 +105,12 @@ interface RuleText {
 }
 
 function divide(rule: Source): RuleText {
-  let arrows = [...rule.text.matchAll(ARROW)];
-  if (arrows.length === 0) arrows = [...rule.text.matchAll(/(?<=^\S\s*(\([^)]*\)\s*)?)=/g)];
-  if (arrows.length === 0) rule.fail('This rule has no arrow. Write it as "F -> F[+F]F".');
+  const arrows = [...rule.text.matchAll(ARROW)];
+  if (arrows.length === 0) {
+    const [head] =
+      EQUATION.exec(rule.text) ?? rule.fail('This rule has no arrow. Write it as "F -> F[+F]F".');
+    return { predecessor: rule.slice(0, head.length - 1), successor: rule.slice(head.length) };
+  }
   const ends = arrows.map((arrow) => arrow.index + arrow[0].length);
   const sides = [0, ...ends].map((from, side) => rule.slice(from, arrows.at(side)?.index));
   let probability = sides.length > 2 && /^[\d.]/.test(rule.text) ? sides.shift() : undefined;

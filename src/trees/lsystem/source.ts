@@ -29,6 +29,8 @@ export class Source {
     text = text.replace(/\/\*[^]*?(\*\/|$)/g, (comment, end: string) =>
       end ? comment.replace(/./g, ' ') : comment,
     );
+    // Without its space, "//" is two rolls.
+    text = text.replace(/^ *(#(?! *define )|\/\/ ).*/gm, (comment) => ' '.repeat(comment.length));
     return new Source(text, name, text, 0);
   }
 

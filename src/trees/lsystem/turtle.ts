@@ -8,6 +8,7 @@ import type { Module } from './grammar.ts';
 
 export const MAX_SEGMENTS = 100_000;
 export const MAX_LEAVES = 100_000;
+export const MAX_NESTING = 10_000;
 
 // Offsets into a state: the position, the three axes, then single values.
 const [POSITION, HEADING, LEFT, UP] = [0, 3, 6, 9];
@@ -78,7 +79,11 @@ export class Turtle implements Reader {
       case '$':
         return this.rotate(LEFT, UP, Math.atan2(-state[LEFT + 1], state[UP + 1]));
       case '~':
-        return this.addLeaf(length, given > 1 ? values[1] : length * LEAF_WIDTH);
+        return this.addLeaf(
+          length,
+          given > 1 ? values[1] : length * LEAF_WIDTH,
+          given > 2 ? values[2] : 1,
+        );
       case '.':
         return this.addCorner();
       case '}':
@@ -98,6 +103,8 @@ export class Turtle implements Reader {
           this.rotate(LEFT, UP, 2 * Math.PI * this.random());
           state[ROLLED] = 1;
         }
+        if (stack.length >= MAX_NESTING * state.length)
+          throw tooLarge(MAX_NESTING, 'nested branches');
         return stack.append(state);
       case ']':
         stack.takeInto(state);
@@ -165,13 +172,15 @@ export class Turtle implements Reader {
     this.rotate(LEFT, UP, -roll);
   }
 
-  private addLeaf(length: number, width: number): void {
+  /** A midrib shorter than the leaf forks it into two points, as in a spray of needles. */
+  private addLeaf(length: number, width: number, midrib: number): void {
     const { state } = this;
+    const shoulder = midrib < 1 ? 1 : LEAF_SHOULDER;
     let at = this.corners.extend(LEAF_FLOATS);
     const { values } = this.corners;
     for (let corner = 0; corner < 4; corner++) {
       const side = corner % 2 === 0 ? 0 : corner - 2;
-      const along = length * (side === 0 ? corner / 2 : LEAF_SHOULDER);
+      const along = length * (side === 0 ? (midrib * corner) / 2 : shoulder);
       for (let i = 0; i < 3; i++) {
         const across = (side / 2) * state[LEFT + i] + side * side * LEAF_FOLD * state[UP + i];
         values[at++] = state[POSITION + i] + along * state[HEADING + i] + width * across;
