@@ -6,7 +6,7 @@ import { analysisKernels } from './audio/kernels.ts';
 import { findRhythm, type Rhythm } from './audio/rhythm.ts';
 import { songFromSamples, type Song } from './audio/song.ts';
 import { requestDevice, type DeviceOptions } from './gpu/device.ts';
-import { decodeSong, isFile, type SongSource } from './playback/decode.ts';
+import { decodeSong, isSamples, type SongSource } from './playback/decode.ts';
 import { resolveScene } from './scene/resolve.ts';
 import type { Scene, SceneInput } from './scene/schema.ts';
 
@@ -60,7 +60,7 @@ async function analyzeOn(device: GPUDevice, song: Song, audio: Scene['audio']): 
 export async function analyze(source: SongSource, options: AnalyzeOptions = {}): Promise<Analysis> {
   const { audio } = resolveScene({ audio: options.audio });
   // The kernels take non-finite samples as silence, so samples in memory need no clean copy.
-  const song = isFile(source) ? await decodeSong(source) : songFromSamples(source);
+  const song = isSamples(source) ? songFromSamples(source) : await decodeSong(source);
   const device = options.device ?? (await requestDevice(options));
   try {
     return await analyzeOn(device, song, audio);

@@ -6,7 +6,9 @@ import type { Analyser } from './analyser.ts';
 import type { LevelPlan } from './lanes.ts';
 import type { LevelStore } from './level-store.ts';
 
-/** Writes the stretches that an analyser measures into the timeline, each going on from the last. */
+/**
+ * Writes the stretches that an analyser measures into the timeline, each going on from the last.
+ */
 export class LevelPass {
   readonly buffers: GPUBuffer[];
   /** The stretch that the carried state leads into. */

@@ -1,4 +1,4 @@
-// Small sums over series of hops or beats. Ranges include both ends, and are zero beyond the series.
+// Sums over series of hops or beats. Ranges include both ends, and are zero beyond the series.
 
 export function greatestOver(values: Float32Array, from: number, to: number): number {
   let found = 0;

@@ -1,6 +1,9 @@
 import type { Band, Framing } from './framing.ts';
 
-/** A Hann window scaled so that, by Parseval's theorem, a steady sound's bins sum to its mean square. */
+/**
+ * A Hann window scaled so that, by Parseval's theorem, a steady sound's bins sum to its mean
+ * square.
+ */
 export function windowTable(
   { windowLength, fftSize }: Framing,
   channelCount: number,

@@ -23,7 +23,9 @@ function gainOf({ source, gain }: Scene['drivers']['sway']): number {
   return source === 'none' ? 0 : gain;
 }
 
-/** What the music does at every moment of a song, kept on the GPU for the frame's passes to read. */
+/**
+ * What the music does at every moment of a song, kept on the GPU for the frame's passes to read.
+ */
 export class Timeline {
   /** The struct Music of wgsl/lib/music.wgsl, at the time last recorded. */
   readonly music: GPUBuffer;
@@ -190,7 +192,9 @@ export class Timeline {
     };
   }
 
-  /** While the phase at the playhead is provisional, and for a while after, frames are joined up. */
+  /**
+   * While the phase at the playhead is provisional, and for a while after, frames are joined up.
+   */
   private ease(time: number, exact: boolean): StructValues {
     const elapsed = time - this.lastTime;
     const isContinuous = !exact && elapsed >= 0 && elapsed <= MAX_FRAME_SECONDS;

@@ -118,8 +118,8 @@ function differenceDb(a: Measurements, b: Measurements): number {
 }
 
 /**
- * Times RMS and bands of one song by each analyser. Swaywood's time is all of `analyze`: allocation,
- * upload and read-back, and the onsets and beats that the rivals do not find.
+ * Times RMS and bands of one song by each analyser. Swaywood's time is all of `analyze`:
+ * allocation, upload and read-back, and the onsets and beats that the rivals do not find.
  */
 export async function benchAudio(
   device: GPUDevice,

@@ -14,7 +14,9 @@ export class Clock {
     this.readAt = performance.now();
   }
 
-  /** `heard` is the audio clock's time, when there is one. If that is far behind, this one waits. */
+  /**
+   * `heard` is the audio clock's time, when there is one. If that is far behind, this one waits.
+   */
   read(heard?: number): number {
     if (!this.isRunning) return this.time;
     const now = performance.now();

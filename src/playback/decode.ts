@@ -5,13 +5,21 @@ import { timeSlicer } from './slices.ts';
 
 type SongFile = Blob | URL | string;
 
-/** A file, the address of one, or samples in memory. */
-export type SongSource = SongFile | Samples;
+/** A file, the address of one, samples in memory, or a song that is ready. */
+export type SongSource = SongFile | Samples | Song;
 
 const COPY_LENGTH = 2 ** 16;
 const FORMATS = 'WAV, AIFF, FLAC, MP3, AAC, M4A, Ogg or Opus';
 
-export function isFile(source: SongSource): source is SongFile {
+function isSong(source: SongSource): source is Song {
+  return typeof (source as Partial<Song> | null)?.read === 'function';
+}
+
+export function isSamples(source: SongSource): source is Samples {
+  return !isSong(source) && !isFile(source);
+}
+
+function isFile(source: SongSource): source is SongFile {
   return source instanceof Blob || source instanceof URL || typeof source === 'string';
 }
 
@@ -62,7 +70,8 @@ async function decodeFile(file: Blob): Promise<Song> {
 
 /** Reads a song into memory. It owns its samples, and all of them are finite. */
 export async function decodeSong(source: SongSource): Promise<Song> {
-  if (!isFile(source)) return gather(piecesOf(songFromSamples(source)));
+  if (isSong(source)) return source;
+  if (isSamples(source)) return gather(piecesOf(songFromSamples(source)));
   const file = source instanceof Blob ? source : await download(source);
   try {
     return await decodeFile(file);

@@ -15,7 +15,10 @@ export function checkSize(sampleRate: number, channelCount: number, length: numb
   );
 }
 
-/** A song that grows as it is decoded, in blocks so that it is never copied. Every sample is finite. */
+/**
+ * A song that grows as it is decoded, in blocks so that it is never copied. Every sample is
+ * finite.
+ */
 export class SampleStore implements Song {
   length = 0;
   private readonly blocks: Float32Array[][] = [];

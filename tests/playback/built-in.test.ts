@@ -1,15 +1,13 @@
 import { expect, test } from 'vitest';
 import { analyze } from '../../src/analyze.ts';
 import { builtInSong } from '../../src/playback/index.ts';
+import { steps } from '../audio/support.ts';
 import { testDevice } from '../support/gpu.ts';
 
 test('the built-in piece stays under full scale, loops without a click and has its pulse', async () => {
   const song = await builtInSong();
   // Two readers at once, as the player and the timeline are.
-  const [channels, opening] = await Promise.all([
-    song.read(0, Infinity),
-    song.read(0, 20 * 44_100),
-  ]);
+  const [channels] = await Promise.all([song.read(0, Infinity), song.read(0, 20 * 44_100)]);
   expect(song.duration).toBe(80);
   for (const channel of channels) {
     expect(channel).toHaveLength(song.length);
@@ -17,10 +15,7 @@ test('the built-in piece stays under full scale, loops without a click and has i
     expect(peak > 0.5 && peak < 1).toBe(true);
     expect(Math.abs(channel[0] - channel.at(-1))).toBeLessThan(0.03);
   }
-  const track = await analyze(
-    { sampleRate: song.sampleRate, channels: opening },
-    { device: await testDevice() },
-  );
+  const track = await analyze(song, { device: await testDevice() });
   expect(track.bpm).toBeCloseTo(96, 0);
-  expect(track.downbeats[1]).toBeCloseTo(2.5, 1);
+  expect(track.downbeats).toEqual(steps(32, 2.5).map((time) => expect.closeTo(time, 1)));
 });

@@ -100,11 +100,17 @@ fn loadQuad(at: vec4u) -> Quad {
 fn load(first: u32, stride: u32) -> Sixteen {
   let at = first + LANES * stride;
   let next = 4u * stride;
-  return Sixteen(loadQuad(at), loadQuad(at + next), loadQuad(at + 2u * next), loadQuad(at + 3u * next));
+  return Sixteen(
+    loadQuad(at),
+    loadQuad(at + next),
+    loadQuad(at + 2u * next),
+    loadQuad(at + 3u * next),
+  );
 }
 
 fn storeQuad(value: Quad, at: vec4u, turns: vec4u) {
-  let x = multiply(value, quad(twiddles[turns.x], twiddles[turns.y], twiddles[turns.z], twiddles[turns.w]));
+  let turn = quad(twiddles[turns.x], twiddles[turns.y], twiddles[turns.z], twiddles[turns.w]);
+  let x = multiply(value, turn);
   points[at.x] = vec2f(x.re.x, x.im.x);
   points[at.y] = vec2f(x.re.y, x.im.y);
   points[at.z] = vec2f(x.re.z, x.im.z);

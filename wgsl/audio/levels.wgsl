@@ -92,7 +92,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
     let blockIndex = hop / settings.blockHops;
     let blockEnd = settings.blockHops * (blockIndex + 1u);
     let oldest = states[index].peaks[(blockIndex + 1u) % PEAK_BLOCKS];
-    var newest = states[index].peaks[blockIndex % PEAK_BLOCKS] * f32(hop % settings.blockHops != 0u);
+    let isUnderWay = hop % settings.blockHops != 0u;
+    var newest = select(vec2f(0), states[index].peaks[blockIndex % PEAK_BLOCKS], isUnderWay);
     var between = vec2f(0);
     for (var later = 2u; later < PEAK_BLOCKS; later++) {
       between = max(between, states[index].peaks[(blockIndex + later) % PEAK_BLOCKS]);
@@ -116,7 +117,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
       limit(&limiter, followed, settings.hopSeconds, 2.0 * lane.attack * max(goal, 1.0), minKeep);
 
       let word = levelWord(hop, index, settings.laneCount);
-      levels[word] = insertBits(levels[word], pack2x16unorm(vec2f(limiter.level)), hop % 2u * 16u, 16u);
+      let bits = pack2x16unorm(vec2f(limiter.level));
+      levels[word] = insertBits(levels[word], bits, hop % 2u * 16u, 16u);
       if (index == SPEED_LANE) {
         phase += u32(speedOf(limiter.level) * settings.hopSeconds * PHASE_UNITS_PER_RADIAN);
         phases[hop] = phase;

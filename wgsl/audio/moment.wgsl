@@ -36,7 +36,8 @@ var<uniform> moment: Moment;
 var<storage, read_write> music: Music;
 
 fn storedLevel(hop: u32, lane: u32) -> f32 {
-  return unpack2x16unorm(levels[levelWord(hop, lane, FIRST_BAND_LANE + moment.bandCount)])[hop % 2u];
+  let word = levels[levelWord(hop, lane, FIRST_BAND_LANE + moment.bandCount)];
+  return unpack2x16unorm(word)[hop % 2u];
 }
 
 fn level(lane: u32, rest: f32) -> f32 {

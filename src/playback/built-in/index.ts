@@ -17,8 +17,8 @@ const REVERB_SENDS: Record<Instrument, number> = {
   ...{ brush: 0.14, shaker: 0.05, bass: 0, kick: 0 },
 };
 
-/** The piece, a block at a time. */
-function* mix(): Generator<Float32Array[]> {
+/** The piece, a block at a time. Between the blocks it yields nothing after each slow step. */
+function* mix(): Generator<Float32Array[] | undefined, void> {
   const score = compose();
   const notes = [
     ...score,
@@ -34,13 +34,14 @@ function* mix(): Generator<Float32Array[]> {
       if (start >= BLOCK_LENGTH || start < -LONGEST_NOTE_BEATS * BEAT_LENGTH) continue;
       const name = [instrument, key, beats].join();
       const sound = sounds.get(name) ?? play(instrument, key, beats);
+      if (!sounds.has(name)) yield;
       sounds.set(name, sound);
       addSound(left, sound, start, gain * Math.sqrt(1 - pan));
       addSound(right, sound, start, gain * Math.sqrt(1 + pan));
       addSound(send, sound, start, gain * REVERB_SENDS[instrument]);
     }
     reverb.add(send, [left, right]);
-    yield from < 0 ? [new Float32Array(0)] : [left, right];
+    yield from < 0 ? undefined : [left, right];
   }
 }
 
@@ -61,7 +62,8 @@ export async function builtInSong(): Promise<Song> {
     duration: LENGTH / SAMPLE_RATE,
     async read(from, to) {
       while (store.length < Math.min(to, LENGTH)) {
-        store.append(blocks.next().value as Float32Array[]);
+        const { value: block } = blocks.next();
+        if (block) store.append(block);
         await breathe();
       }
       // Frees the notes once they have all been played.

@@ -19,7 +19,9 @@ function shape(sound: Float32Array, attack: number, release: number): Float32Arr
   return sound;
 }
 
-/** A partial's ratio to the fundamental, its amplitude, and the seconds in which it falls to 1/e. */
+/**
+ * A partial's ratio to the fundamental, its amplitude, and the seconds in which it falls to 1/e.
+ */
 type Partial = [ratio: number, amplitude: number, decay: number];
 
 /** A struck or plucked body: each partial is a two-pole resonator left to ring. */
