@@ -4,6 +4,7 @@ import { wgsl } from './src/gpu/wgsl-plugin.ts';
 export default defineConfig({
   base: './',
   plugins: [wgsl()],
+  build: { rolldownOptions: { input: { app: 'index.html', bench: 'src/bench/index.html' } } },
   worker: { format: 'es' },
   test: {
     include: ['tests/**/*.test.ts'],

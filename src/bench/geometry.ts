@@ -1,0 +1,133 @@
+import plantShader from '../../wgsl/bench/plant.wgsl';
+import groundShader from '../../wgsl/world/ground.wgsl';
+import { placedTree, TREE_BYTES, type Placement } from '../forest/placement.ts';
+import type { Scene } from '../scene/schema.ts';
+import type { Level, TreeModel } from '../trees/model.ts';
+import { horizonArc } from './survey.ts';
+
+export const { POSITION_RANGE } = plantShader.constants;
+const { COLUMNS, ROWS } = groundShader.constants;
+export const VERTEX_WORDS = 4;
+export const VERTEX_BYTES = 4 * VERTEX_WORDS;
+
+/** A level's vertices, without morph targets, as `unpackVertex` in wgsl/bench/plant.wgsl reads them. */
+export function packVertices({ vertices }: Level): Uint32Array<ArrayBuffer> {
+  const { positions, normals, colours, openness, leafness } = vertices;
+  const words = new Uint32Array(leafness.length * VERTEX_WORDS);
+  const shorts = new Int16Array(words.buffer);
+  const signed = new Int8Array(words.buffer);
+  const bytes = new Uint8ClampedArray(words.buffer);
+  for (let vertex = 0; vertex < leafness.length; vertex++) {
+    const at = vertex * VERTEX_BYTES;
+    for (let axis = 0, from = 3 * vertex; axis < 3; axis++, from++) {
+      shorts[at / 2 + axis] = Math.round((32767 * positions[from]) / POSITION_RANGE);
+      signed[at + 8 + axis] = Math.round(127 * normals[from]);
+      bytes[at + 12 + axis] = 255 * Math.sqrt(colours[from]);
+    }
+    shorts[at / 2 + 3] = leafness[vertex] > 0.5 ? 32767 : 0;
+    bytes[at + 15] = 255 * openness[vertex];
+  }
+  return words;
+}
+
+/** The level's indices in the smallest type that holds them. */
+export function compactIndices({ indices, vertices }: Level): Uint16Array | Uint32Array {
+  return vertices.leafness.length < 0xffff ? Uint16Array.from(indices) : indices;
+}
+
+/** The finest level with at most `triangles`, or else the coarsest. */
+export function levelWithin({ levels }: TreeModel, triangles: number): Level {
+  return levels.findLast(({ indices }) => indices.length <= 3 * triangles) ?? levels[0];
+}
+
+export function joinWords(parts: ArrayLike<number>[]): Uint32Array<ArrayBuffer> {
+  const joined = new Uint32Array(parts.reduce((sum, { length }) => sum + length, 0));
+  parts.reduce((at, part) => (joined.set(part, at), at + part.length), 0);
+  return joined;
+}
+
+export const QUAD_INDICES = [0, 1, 2, 2, 1, 3];
+
+/** The same triangles as quads of four vertex numbers. A triangle left unpaired repeats a corner. */
+export function pairIntoQuads(indices: ArrayLike<number>): number[] {
+  const quads: number[] = [];
+  const edgeKey = (a: number, b: number): number => Math.min(a, b) * 2 ** 24 + Math.max(a, b);
+  const turnsOf = ([a, b, c]: number[]): number[][] => [
+    [a, b, c],
+    [b, c, a],
+    [c, a, b],
+  ];
+  // For each edge of an unpaired triangle, where its quad starts, and its corners with the edge last.
+  const open = new Map<number, { start: number; corners: number[] }>();
+  for (let at = 0; at < indices.length; at += 3) {
+    const turns = turnsOf([indices[at], indices[at + 1], indices[at + 2]]);
+    const joining = turns.find(([, b, c]) => open.has(edgeKey(b, c)));
+    const partner = joining && open.get(edgeKey(joining[1], joining[2]));
+    if (joining && partner) {
+      quads.splice(partner.start, 4, ...partner.corners, joining[0]);
+      for (const [, b, c] of turnsOf(partner.corners)) open.delete(edgeKey(b, c));
+    } else {
+      const start = quads.push(...turns[0], turns[0][2]) - 4;
+      for (const corners of turns) open.set(edgeKey(corners[1], corners[2]), { start, corners });
+    }
+  }
+  return quads;
+}
+
+export interface GroundMesh {
+  /** x and z from the camera, before bending. */
+  points: Float32Array<ArrayBuffer>;
+  indices: Uint16Array<ArrayBuffer>;
+}
+
+/** Rings around the camera out past the horizon, as fine as the engine's. */
+export function groundMesh({ bend, camera }: Scene): GroundMesh {
+  const reach = 1.1 * horizonArc(bend.radius, camera.height + 0.002 * bend.radius);
+  const points = new Float32Array(2 * COLUMNS * (ROWS + 1));
+  const indices = new Uint16Array(6 * COLUMNS * ROWS);
+  for (let i = 0; i < COLUMNS * (ROWS + 1); i++) {
+    const row = Math.floor(i / COLUMNS);
+    const [distance, angle] = [reach * (row / ROWS) ** 2, (2 * Math.PI * i) / COLUMNS];
+    points.set([distance * Math.sin(angle), distance * Math.cos(angle)], 2 * i);
+    const next = row * COLUMNS + ((i + 1) % COLUMNS);
+    const corners = [i, next, i + COLUMNS, next + COLUMNS];
+    if (row < ROWS)
+      indices.set(
+        QUAD_INDICES.map((corner) => corners[corner]),
+        6 * i,
+      );
+  }
+  return { points, indices };
+}
+
+/** For each model, the ids of its trees. */
+export function treesByModel(placement: Placement): number[][] {
+  const lists = placement.models.map((): number[] => []);
+  for (let id = 0; id < placement.count; id++) lists[placedTree(placement, id).model].push(id);
+  return lists;
+}
+
+/** What `treeFromFloats` in wgsl/bench/plant.wgsl takes. */
+export function treeFloats(
+  { trees }: Placement,
+  id: number,
+): [x: number, z: number, traits: number] {
+  const at = (id * TREE_BYTES) / 4;
+  const [traits] = new Uint32Array(trees.buffer, 4 * (at + 3), 1);
+  return [trees[at], trees[at + 2], traits & 0xffffff];
+}
+
+/** A tree's matrix, column by column, from the forest's corner. */
+export function treeMatrix(placement: Placement, id: number): number[] {
+  const { turn, scale } = placedTree(placement, id);
+  const [x, z] = treeFloats(placement, id);
+  const [cos, sin] = [scale * Math.cos(2 * Math.PI * turn), scale * Math.sin(2 * Math.PI * turn)];
+  return [cos, 0, -sin, 0, 0, scale, 0, 0, sin, 0, cos, 0, x, 0, z, 1];
+}
+
+/** The same with the tree's traits in element 3, which an affine matrix does not need. */
+export function matrixWithTraits(placement: Placement, id: number): number[] {
+  const matrix = treeMatrix(placement, id);
+  matrix[3] = treeFloats(placement, id)[2];
+  return matrix;
+}

@@ -1,0 +1,48 @@
+import shader from '../../wgsl/bench/plant.wgsl';
+import { speedRange } from '../audio/lanes.ts';
+import { triangleDensity } from '../forest/capacity.ts';
+import { foliageValues } from '../forest/drawing.ts';
+import { layOut } from '../forest/layout.ts';
+import type { StructValues } from '../gpu/struct.ts';
+import { linearColour, type Rgb } from '../scene/colour.ts';
+import type { Scene } from '../scene/schema.ts';
+import { worldValues, type Frame } from '../world/frame.ts';
+import { wrap } from '../world/hash.ts';
+import { cameraView } from '../world/view.ts';
+
+export const INPUTS_LAYOUT = shader.structs.Inputs;
+
+/** The camera's x and z from the forest's corner, which is where trees are stored from. */
+export function cameraInForest({ scene, camera }: Frame): number[] {
+  const { side } = layOut(scene);
+  return [camera.x + side / 2, camera.z + side / 2];
+}
+
+/** How far the sway has turned without music. */
+export function swayTurns({ scene, time }: Frame): number {
+  return wrap((time * speedRange(scene.sway).minSpeed) / (2 * Math.PI));
+}
+
+export function skyColour({ sky }: Scene): Rgb {
+  return linearColour(sky.zenith);
+}
+
+/** The `Inputs` struct of wgsl/bench/plant.wgsl. */
+export function inputValues(frame: Frame, detail = frame.detail): Record<string, StructValues> {
+  const place = cameraInForest(frame);
+  return {
+    world: worldValues(frame),
+    music: { swayPhase: swayTurns(frame) * 2 ** 32 },
+    forest: {
+      cameraMetres: place.map(Math.floor),
+      cameraFraction: place.map((at) => wrap(at)),
+      growth: 1,
+    },
+    foliage: foliageValues(frame.scene.foliage),
+    view: { clipFromWorld: frame.lens.clipFromWorld },
+    bench: {
+      groundColour: linearColour(frame.scene.ground.colour),
+      density: triangleDensity(cameraView(frame), detail),
+    },
+  };
+}

@@ -1,0 +1,106 @@
+import type { Picture } from '../gpu/buffers.ts';
+import { DeviceWatch } from './devices.ts';
+import { colourError, quarterSize, treeSsim } from './quality.ts';
+import { createReferencePainter, referenceKeys, referenceTriangles } from './reference.ts';
+import type { Contender } from './renderers/contender.ts';
+import { openDevice, type Session } from './session.ts';
+import { timesAlongPath, type Workload } from './workload.ts';
+
+// No GPU draws the reference of a larger forest in a useful time.
+const MOST_REFERENCE_TREES = 4_000_000;
+
+async function paintReferences(
+  session: Session,
+  workload: Workload,
+  times: number[],
+): Promise<Picture[]> {
+  const { host, settings, trianglesPerSecond } = session;
+  const { width, height } = workload;
+  const keys = await referenceKeys(workload, times);
+  const cached = await Promise.all(keys.map(async (key) => host.cache?.get(key)));
+  const pictures = cached.map((bytes) =>
+    bytes?.length === 4 * width * height
+      ? { width, height, data: new Uint8ClampedArray(bytes) }
+      : undefined,
+  );
+  const missing = times.filter((_, i) => !pictures[i]);
+  if (missing.length === 0) return pictures as Picture[];
+
+  const placement = await workload.placement();
+  const budget = settings['reference-budget'];
+  const triangles = missing.map((time) => referenceTriangles(placement, workload.frameAt(time)));
+  const seconds = triangles.reduce((a, b) => a + b) / trianglesPerSecond;
+  const overBudget = (what: string): Error =>
+    new Error(`The reference ${what}; reference-budget is ${budget} s.`);
+  if (seconds > budget) throw overBudget(`would take about ${Math.ceil(seconds)} s`);
+
+  const end = performance.now() + 1000 * budget;
+  const watch = new DeviceWatch(await openDevice(session));
+  try {
+    const paint = await createReferencePainter(watch.device, workload, trianglesPerSecond, () => {
+      host.signal?.throwIfAborted();
+      if (performance.now() > end) throw overBudget('took too long');
+    });
+    for (const [i, time] of times.entries()) {
+      if (pictures[i]) continue;
+      session.say(`reference ${i + 1} of ${times.length}`);
+      const picture = (pictures[i] = await paint(time));
+      await watch.check();
+      await host.cache?.set(keys[i], new Uint8Array(picture.data.buffer));
+    }
+  } finally {
+    watch.device.destroy();
+  }
+  return pictures as Picture[];
+}
+
+/** Compares renderers' pictures with the references of one workload. */
+export class Judge {
+  private readonly quarters: Picture[];
+
+  private constructor(
+    private readonly times: number[],
+    readonly references: Picture[],
+  ) {
+    this.quarters = references.map(quarterSize);
+  }
+
+  /** Throws the reason if quality cannot be measured. */
+  static async create(session: Session, workload: Workload): Promise<Judge> {
+    const times = timesAlongPath(session.settings.frames);
+    if (!workload.isCompared) throw new Error('A look has no reference.');
+    if (times.length === 0) throw new Error('Quality was not asked for.');
+    if (workload.trees > MOST_REFERENCE_TREES) {
+      throw new Error(`Forests of over ${MOST_REFERENCE_TREES} trees have no reference.`);
+    }
+    const judge = new Judge(times, await paintReferences(session, workload, times));
+    if (Number.isNaN(judge.ssim(judge.references))) throw new Error('No tree is in view.');
+    return judge;
+  }
+
+  /** The renderer's pictures, and the mean time that each took when waited for. */
+  async photograph(contender: Contender): Promise<{ pictures: Picture[]; frameMs: number }> {
+    const pictures: Picture[] = [];
+    let frameMs = 0;
+    for (const time of this.times) {
+      const start = performance.now();
+      contender.draw(time);
+      await contender.finished();
+      frameMs += (performance.now() - start) / this.times.length;
+      pictures.push(await contender.capture());
+    }
+    return { pictures, frameMs };
+  }
+
+  ssim(pictures: Picture[]): number {
+    return treeSsim(pictures.map(quarterSize), this.quarters);
+  }
+
+  /** At full size, where blur cannot pass for quality. */
+  closeUp(pictures: Picture[]): { ssimFullSize: number; colourError: number } {
+    return {
+      ssimFullSize: treeSsim(pictures, this.references),
+      colourError: colourError(pictures, this.references),
+    };
+  }
+}

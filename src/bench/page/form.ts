@@ -1,0 +1,49 @@
+import { byId } from '../../app/dom.ts';
+import {
+  readSettings,
+  RENDERERS,
+  SCENES,
+  SETTINGS,
+  writeSettings,
+  type Settings,
+} from '../settings.ts';
+import { element } from './elements.ts';
+
+/** The settings' controls, each named as its setting is. */
+export class SettingsForm {
+  readonly element = byId<HTMLFormElement>('settings');
+
+  constructor() {
+    for (const [name, values] of Object.entries({ scene: SCENES, renderers: RENDERERS })) {
+      const chips = values.map((value) =>
+        element('label', {}, element('input', { type: 'checkbox', name, value }), value),
+      );
+      byId(name).append(...chips);
+    }
+  }
+
+  show(settings: Partial<Settings>): void {
+    for (const [name, text] of Object.entries(writeSettings(settings))) {
+      for (const control of this.controls(name)) {
+        if (control.type !== 'checkbox') control.value = text;
+        else control.checked = text === 'true' || text.split(',').includes(control.value);
+      }
+    }
+  }
+
+  /** Throws if a field is wrong. */
+  read(): Partial<Settings> {
+    const textOf = (name: string): string => {
+      const controls = this.controls(name);
+      if (controls.length > 1) return controls.flatMap((c) => (c.checked ? [c.value] : [])).join();
+      return controls[0].type === 'checkbox' ? String(controls[0].checked) : controls[0].value;
+    };
+    return readSettings(
+      Object.fromEntries(Object.keys(SETTINGS).map((name) => [name, textOf(name)])),
+    );
+  }
+
+  private controls(name: string): HTMLInputElement[] {
+    return [...this.element.querySelectorAll<HTMLInputElement>(`[name="${name}"]`)];
+  }
+}

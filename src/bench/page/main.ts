@@ -1,0 +1,106 @@
+import { byId } from '../../app/dom.ts';
+import type { Report } from '../report.ts';
+import { describeAdapter, runBenchmark } from '../run.ts';
+import { defaultSettings, readSettings, writeSettings, type Settings } from '../settings.ts';
+import { describeAdapterName, toCsv } from '../tables.ts';
+import { messageOf } from '../trial.ts';
+import { browserCache } from './cache.ts';
+import { Comparison } from './comparison.ts';
+import { download } from './elements.ts';
+import { SettingsForm } from './form.ts';
+import { browserName, runRemotely } from './remote.ts';
+import { addPicture, clearPictures, showResults } from './results.ts';
+
+const HIDDEN = 'The tab was hidden, which voids the run: browsers slow hidden tabs. Run it again.';
+
+const form = new SettingsForm();
+const comparison = new Comparison();
+
+function say(message: string, isProblem = false): void {
+  byId('status').textContent = message;
+  byId('status').classList.toggle('problem', isProblem);
+}
+
+function present(report?: Report): void {
+  showResults(report);
+  comparison.setOwn(report);
+  if (!report) return;
+  const name = `swaywood-${report.date.slice(0, 19).replaceAll(':', '-')}`;
+  byId('save-json').onclick = () =>
+    download(`${name}.json`, JSON.stringify(report, null, 2), 'application/json');
+  byId('save-csv').onclick = () => download(`${name}.csv`, toCsv(report), 'text/csv');
+}
+
+function setRunning(isRunning: boolean): void {
+  byId<HTMLFieldSetElement>('controls').disabled = isRunning;
+  byId<HTMLButtonElement>('run').disabled = isRunning;
+  byId('cancel').hidden = byId('progress').hidden = !isRunning;
+}
+
+/** The form's settings, which also go into the URL; nothing if a field is wrong. */
+function acceptSettings(): Partial<Settings> | undefined {
+  try {
+    const settings = form.read();
+    history.replaceState(null, '', `?${new URLSearchParams(writeSettings(settings))}`);
+    say('');
+    return settings;
+  } catch (error) {
+    say(messageOf(error), true);
+  }
+}
+
+async function run(settings: Partial<Settings>): Promise<void> {
+  const stopper = new AbortController();
+  const { signal } = stopper;
+  byId('cancel').onclick = () => {
+    stopper.abort(new Error('Cancelled. The cases that were finished are kept.'));
+    say('Cancelling…');
+  };
+  const voidIfHidden = (): void => void (document.hidden && stopper.abort(new Error(HIDDEN)));
+  document.addEventListener('visibilitychange', voidIfHidden, { signal });
+  setRunning(true);
+  present();
+  clearPictures();
+  try {
+    const onProgress = (message: string, done: number): void => {
+      say(message);
+      byId<HTMLProgressElement>('progress').value = done;
+    };
+    const listeners = { onProgress, onReport: present, onPicture: addPicture };
+    const host = { gpu: navigator.gpu, platform: browserName(), cache: browserCache, signal };
+    await runBenchmark({ ...host, ...listeners }, settings);
+    say('Finished.');
+  } catch (error) {
+    const message = messageOf(error);
+    if (message === HIDDEN) present();
+    say(message, message === HIDDEN || !signal.aborted);
+  } finally {
+    stopper.abort();
+    setRunning(false);
+  }
+}
+
+async function start(): Promise<void> {
+  form.show(defaultSettings(false));
+  const adapter = await describeAdapter(navigator.gpu);
+  form.show({ ...defaultSettings(adapter.software), scores: !adapter.software });
+  setRunning(false);
+  say(`Ready on ${describeAdapterName(adapter)}.`);
+  // One by one, so that a wrong parameter loses no other.
+  for (const [name, text] of new URLSearchParams(location.search)) {
+    try {
+      form.show(readSettings({ [name]: text }));
+    } catch (error) {
+      say(`In the address, ${messageOf(error)}`, true);
+    }
+  }
+}
+
+window.runRemotely = runRemotely;
+form.element.onchange = acceptSettings;
+form.element.onsubmit = (event) => {
+  event.preventDefault();
+  const settings = acceptSettings();
+  if (settings) void run(settings);
+};
+start().catch((error) => say(messageOf(error), true));

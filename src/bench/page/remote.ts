@@ -1,0 +1,59 @@
+// How the command line drives this page with `--browser`.
+import type { Report } from '../report.ts';
+import { runBenchmark } from '../run.ts';
+import type { PictureName } from '../session.ts';
+import type { Settings } from '../settings.ts';
+
+/** What the command line offers the page. Bytes travel as base64. */
+export interface Remote {
+  progress(message: string, done: number): void;
+  report(report: Report): Promise<void>;
+  picture(name: PictureName, width: number, height: number, bytes: string): Promise<void>;
+  getReference(key: string): Promise<string | undefined>;
+  setReference(key: string, bytes: string): Promise<void>;
+}
+
+declare global {
+  interface Window {
+    callHost<Name extends keyof Remote>(
+      name: Name,
+      ...args: Parameters<Remote[Name]>
+    ): Promise<Awaited<ReturnType<Remote[Name]>>>;
+    runRemotely(job: { settings: Partial<Settings>; wantsPictures: boolean }): Promise<Report>;
+  }
+}
+
+/** The browser's own account of itself, without the words that all of them send. */
+export function browserName(): string {
+  return navigator.userAgent.replace(/Mozilla\S+ |AppleWebKit\S+ \(.*?\) | Safari\/537.36/g, '');
+}
+
+function toBase64(bytes: ArrayBufferView<ArrayBuffer>): Promise<string> {
+  const reader = new FileReader();
+  reader.readAsDataURL(new Blob([bytes]));
+  return new Promise((resolve) => {
+    reader.onload = () => resolve((reader.result as string).split(',')[1]);
+  });
+}
+
+export const runRemotely: Window['runRemotely'] = ({ settings, wantsPictures }) =>
+  runBenchmark(
+    {
+      gpu: navigator.gpu,
+      platform: browserName(),
+      onProgress: (message, done) => void window.callHost('progress', message, done),
+      onReport: (report) => window.callHost('report', report),
+      onPicture: wantsPictures
+        ? async (name, { width, height, data }) =>
+            window.callHost('picture', name, width, height, await toBase64(data))
+        : undefined,
+      cache: {
+        async get(key) {
+          const text = await window.callHost('getReference', key);
+          return text ? Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)) : undefined;
+        },
+        set: async (key, bytes) => window.callHost('setReference', key, await toBase64(bytes)),
+      },
+    },
+    settings,
+  );

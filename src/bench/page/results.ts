@@ -1,0 +1,64 @@
+import { byId } from '../../app/dom.ts';
+import type { Picture } from '../../gpu/buffers.ts';
+import { plotsOf } from '../plots.ts';
+import type { Report } from '../report.ts';
+import type { PictureName } from '../session.ts';
+import { describeRun, formatCount, formatFigure, notesOf, tablesOf } from '../tables.ts';
+import { element, listItems, tableCard } from './elements.ts';
+
+function scoreCards({ scores }: Report): HTMLElement[] {
+  if (!scores) return [];
+  const card = (figure: number | null, meaning: string): HTMLElement =>
+    element('p', { className: 'card' }, element('strong', {}, formatFigure(figure)), meaning);
+  return [
+    card(
+      scores.framesPerSecond,
+      `frames a second with a million trees at 1920×1080 (workload ${scores.version})`,
+    ),
+    card(scores.treesAt60, 'plainly instanced trees hold 60 frames a second'),
+  ];
+}
+
+/** Shows a run, or nothing. */
+export function showResults(report?: Report): void {
+  byId('results').hidden = !report;
+  if (!report) return;
+  byId('machine').textContent = describeRun(report);
+  byId('scores').replaceChildren(...scoreCards(report));
+  byId('tables').replaceChildren(...Object.values(tablesOf(report)).map(tableCard));
+  byId('remarks').replaceChildren(...listItems(notesOf(report)));
+  const plots = plotsOf(report).map(({ title, svg }) =>
+    element('img', { alt: title, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }),
+  );
+  byId('plots').replaceChildren(...plots);
+}
+
+export function clearPictures(): void {
+  byId('gallery').hidden = true;
+  byId('pictures').replaceChildren();
+}
+
+/** Puts a picture beside the others of its case. A click shows it on the whole screen. */
+export function addPicture({ scene, trees, name }: PictureName, picture: Picture): void {
+  const { width, height, data } = picture;
+  const id = `pictures-${scene}-${trees}`;
+  if (!document.getElementById(id)) {
+    const heading = element('h3', {}, `${scene}, ${formatCount(trees)} trees`);
+    byId('pictures').append(
+      element('div', {}, heading, element('div', { id, className: 'side-by-side' })),
+    );
+  }
+  const canvas = element('canvas', {
+    width,
+    height,
+    role: 'img',
+    ariaLabel: `The picture of ${name}`,
+  });
+  canvas.onclick = () => void canvas.requestFullscreen();
+  const opaque = data.map((byte, at) => (at % 4 === 3 ? 255 : byte));
+  // Kept off the GPU, which is being measured.
+  const context = canvas.getContext('2d', { willReadFrequently: true });
+  context?.putImageData(new ImageData(opaque, width, height), 0, 0);
+  byId(id).append(element('figure', {}, canvas, element('figcaption', {}, name)));
+  byId('gallery').hidden = false;
+}

@@ -1,0 +1,147 @@
+import plainShader from '../../wgsl/bench/plain.wgsl';
+import shrinkShader from '../../wgsl/bench/shrink.wgsl';
+import type { Placement } from '../forest/placement.ts';
+import { readTexture, type Picture } from '../gpu/buffers.ts';
+import { createKernel, dispatchOver } from '../gpu/pipeline.ts';
+import type { Level } from '../trees/model.ts';
+import type { Frame } from '../world/frame.ts';
+import { groundMesh, joinWords, levelWithin, packVertices, VERTEX_BYTES } from './geometry.ts';
+import { inputValues, skyColour } from './inputs.ts';
+import { PlainStage } from './plain.ts';
+import { estimateInFrustum, forTreesInFrustum } from './survey.ts';
+import type { Workload } from './workload.ts';
+
+// Samples along each side of a pixel, as far as the largest texture allows.
+const SUPERSAMPLING = 4;
+// Far below the time after which a driver gives a device up.
+const SUBMISSION_SECONDS = 0.25;
+// Trees are drawn near to far, in bands this many to an octave of distance.
+const BANDS_PER_OCTAVE = 4;
+
+/** Keeps references between runs. */
+export interface ReferenceCache {
+  get(key: string): Promise<Uint8Array<ArrayBuffer> | undefined>;
+  set(key: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+}
+
+function fullLevels({ models }: Placement): Level[] {
+  return models.map((model) => levelWithin(model, Infinity));
+}
+
+/** About how many triangles the reference for one frame has. */
+export function referenceTriangles(placement: Placement, frame: Frame): number {
+  const levels = fullLevels(placement);
+  return estimateInFrustum(placement, frame, ({ model }) => levels[model].indices.length / 3);
+}
+
+async function digest(data: BufferSource): Promise<string> {
+  const bytes = new Uint8Array(await crypto.subtle.digest('SHA-256', data));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+/** For each time, a hash of everything that its reference depends on. */
+export async function referenceKeys(workload: Workload, times: number[]): Promise<string[]> {
+  const placement = await workload.placement();
+  const meshes = fullLevels(placement).flatMap((level) => [level.indices, packVertices(level)]);
+  const buffers = [placement.trees, groundMesh(workload.scene).points, ...meshes];
+  const shared = [
+    await Promise.all(buffers.map(digest)),
+    [plainShader.code, shrinkShader.code, SUPERSAMPLING],
+    [workload.width, workload.height, skyColour(workload.scene)],
+  ];
+  const describe = (time: number): string =>
+    JSON.stringify([shared, inputValues(workload.frameAt(time), 1)]);
+  return Promise.all(times.map((time) => digest(new TextEncoder().encode(describe(time)))));
+}
+
+/** The trees that may be in view, in lists of one model, near to far. */
+function listTrees(placement: Placement, frame: Frame): { model: number; ids: number[] }[] {
+  const lists: { model: number; ids: number[] }[] = [];
+  forTreesInFrustum(placement, frame, ({ model }, distance, id) => {
+    const band = Math.floor(BANDS_PER_OCTAVE * Math.log2(1 + distance));
+    (lists[band * placement.models.length + model] ??= { model, ids: [] }).ids.push(id);
+  });
+  return lists.filter(Boolean);
+}
+
+/**
+ * Gives a function that draws the frame at a time with every triangle of every tree in the frustum.
+ * Alpha is the share of each pixel that is tree. `checkpoint` is called between submissions, and may throw.
+ */
+export async function createReferencePainter(
+  device: GPUDevice,
+  workload: Workload,
+  trianglesPerSecond: number,
+  checkpoint: () => void,
+): Promise<(time: number) => Promise<Picture>> {
+  const placement = await workload.placement();
+  const { scene, width, height } = workload;
+  const room = device.limits.maxTextureDimension2D / Math.max(width, height);
+  const factor = Math.min(SUPERSAMPLING, Math.floor(room));
+  const surface = { scene, width: width * factor, height: height * factor, samples: 1 } as const;
+  const stage = await PlainStage.create(device, surface, placement, {
+    label: 'reference trees',
+    vertex: 'drawListedTrees',
+    buffers: [
+      {
+        arrayStride: VERTEX_BYTES,
+        attributes: [{ shaderLocation: 0, offset: 0, format: 'uint32x4' }],
+      },
+      {
+        arrayStride: 4,
+        stepMode: 'instance',
+        attributes: [{ shaderLocation: 1, offset: 0, format: 'uint32' }],
+      },
+    ],
+  });
+  const { memory } = stage;
+  const { VERTEX, INDEX } = GPUBufferUsage;
+  const meshes = fullLevels(placement).map((level) => ({
+    vertices: memory.upload('reference vertices', packVertices(level), VERTEX),
+    indices: memory.upload('reference indices', level.indices, INDEX),
+    triangles: level.indices.length / 3,
+  }));
+  const listed = memory.storage('reference trees', 4 * placement.count, VERTEX);
+  const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC;
+  const picture = memory.texture('reference', { width, height, format: 'rgba8unorm', usage });
+  const shrink = await createKernel(device, shrinkShader, 'averageSamples');
+  const views = { samples: stage.picture.createView(), picture: picture.createView() };
+
+  return async (time) => {
+    const frame = workload.frameAt(time);
+    const lists = listTrees(placement, frame);
+    device.queue.writeBuffer(listed, 0, joinWords(lists.map(({ ids }) => ids)));
+    stage.look(frame);
+    // The nearest trees cost pixels rather than triangles, so submissions start small and grow.
+    let allowance = (trianglesPerSecond * SUBMISSION_SECONDS) / 64;
+    let [list, doneInList, done] = [0, 0, 0];
+    const drawSome = (pass: GPURenderPassEncoder): void => {
+      pass.setVertexBuffer(1, listed);
+      for (let left = allowance; left > 0 && list < lists.length;) {
+        const { model, ids } = lists[list];
+        const { vertices, indices, triangles } = meshes[model];
+        const count = Math.min(ids.length - doneInList, Math.ceil(left / triangles));
+        pass.setVertexBuffer(0, vertices);
+        pass.setIndexBuffer(indices, 'uint32');
+        pass.drawIndexed(3 * triangles, count, 0, 0, done);
+        [left, done, doneInList] = [left - count * triangles, done + count, doneInList + count];
+        if (doneInList === ids.length) [list, doneInList] = [list + 1, 0];
+      }
+    };
+    for (let first = true; first || list < lists.length; first = false) {
+      const start = performance.now();
+      stage.submit(drawSome, { first, last: false });
+      await device.queue.onSubmittedWorkDone();
+      if (performance.now() - start < 500 * SUBMISSION_SECONDS) allowance *= 2;
+      checkpoint();
+    }
+    stage.submit(() => {}, { first: false });
+
+    const encoder = device.createCommandEncoder({ label: 'reference' });
+    const pass = encoder.beginComputePass({ label: 'reference' });
+    dispatchOver(pass, shrink, views, picture);
+    pass.end();
+    device.queue.submit([encoder.finish()]);
+    return readTexture(device, picture);
+  };
+}

@@ -1,0 +1,177 @@
+import * as lite from '@babylonjs/lite';
+import shader from '../../../wgsl/bench/babylon.wgsl';
+import type { PlacedTree } from '../../forest/placement.ts';
+import { readTexture } from '../../gpu/buffers.ts';
+import { StructData } from '../../gpu/struct.ts';
+import { NEAR_PLANE } from '../../world/camera.ts';
+import { embed, inputsAt } from '../embed.ts';
+import {
+  compactIndices,
+  groundMesh,
+  matrixWithTraits,
+  packVertices,
+  VERTEX_BYTES,
+} from '../geometry.ts';
+import { cameraInForest, INPUTS_LAYOUT, inputValues, skyColour } from '../inputs.ts';
+import { PICTURE_FORMAT } from '../plain.ts';
+import { displacement, estimateInFrustum } from '../survey.ts';
+import type { Workload } from '../workload.ts';
+import { planBands, type Band } from './babylon-bands.ts';
+import type { CreateContender } from './contender.ts';
+
+const FAR_PLANE = 1e6;
+// A material's uniforms cannot be structs, so the inputs travel as enough matrices.
+const INPUT_MATRICES = Array.from(
+  { length: Math.ceil(INPUTS_LAYOUT.size / 64) },
+  (_, i) => `inputs${i}`,
+);
+
+function createMaterial(entry: string, position: GPUVertexFormat): lite.ShaderMaterial {
+  const resources = { ...inputsAt('inputs'), inputs: 'inputs' };
+  const source = (roots: string[]): string =>
+    [...embed(shader, roots, resources).values()].join('\n');
+  const binding = /^.* inputs: Inputs;$/m.exec(shader.code)?.[0];
+  const material = lite.createShaderMaterial({
+    name: entry,
+    vertexSource: `${binding}\n${source([entry, 'Inputs']).replace(entry, 'mainVertex')}`,
+    fragmentSource: source(['mainFragment']),
+    attributes: ['position'],
+    uniforms: INPUT_MATRICES.map((name) => ({ name, type: 'mat4x4<f32>' })),
+    backFaceCulling: false,
+  });
+  lite.setShaderAttributeFormats(material, { position });
+  return material;
+}
+
+/** An engine on the given device, whose canvas is a texture: nothing is presented, so vsync caps nothing. */
+function createEngine(
+  device: GPUDevice,
+  { samples }: Workload,
+  texture: GPUTexture,
+): Promise<lite.EngineContext> {
+  const context = { configure() {}, unconfigure() {}, getCurrentTexture: () => texture };
+  const canvas = { width: texture.width, height: texture.height, getContext: () => context };
+  const options = { device: { _device: device }, format: PICTURE_FORMAT, msaaSamples: samples };
+  return lite.createEngine(canvas as never, options as never);
+}
+
+/** Babylon Lite's thin instances, with its own culling and choice of level on the GPU. */
+export const create: CreateContender = async (device, workload) => {
+  const placement = await workload.placement();
+  const picture = device.createTexture({
+    label: 'picture',
+    size: [workload.width, workload.height],
+    format: PICTURE_FORMAT,
+    usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
+  });
+  const engine = await createEngine(device, workload, picture);
+  const inputs = new StructData(INPUTS_LAYOUT);
+  const padded = new Float32Array(16 * INPUT_MATRICES.length);
+  const buffers: lite.StorageBuffer[] = [];
+  let built:
+    | {
+        scene: lite.SceneContext;
+        camera: lite.FreeCamera;
+        materials: lite.ShaderMaterial[];
+        bandOf(tree: PlacedTree): Band | undefined;
+      }
+    | undefined;
+  let frame = workload.frameAt(0);
+
+  const createMesh = (
+    data: ArrayBufferView,
+    arrayStride: number,
+    options: Pick<lite.MeshFromStorageOptions, 'indices' | 'boundMin' | 'boundMax'>,
+  ): lite.Mesh => {
+    const storage = lite.createStorageBuffer(engine, data, { vertex: true });
+    buffers.push(storage);
+    const vertexCount = data.byteLength / arrayStride;
+    return lite.createMeshFromStorageBuffer(engine, 'mesh', {
+      ...options,
+      storage,
+      vertexCount,
+      arrayStride,
+    });
+  };
+
+  const meshesOf = ({ model, ids, near, far, distance, reach }: Band): lite.Mesh[] => {
+    const matrices = new Float32Array(16 * ids.length);
+    ids.forEach((id, i) => matrices.set(matrixWithTraits(placement, id), 16 * i));
+    // Its sphere goes round this box, and a round crown leaves the corners empty.
+    const side = model.radius / Math.SQRT2;
+    const meshes = [...new Set([near, far])].map((index, i) => {
+      const level = model.levels[index];
+      const mesh = createMesh(packVertices(level), VERTEX_BYTES, {
+        indices: compactIndices(level),
+        boundMin: [-side, 0, -side],
+        boundMax: [side, model.height, side],
+      });
+      lite.setThinInstances(mesh, matrices, i === 0 ? ids.length : 1);
+      return mesh;
+    });
+    lite.enableThinInstanceGpuCulling(meshes[0]);
+    // Its culling knows nothing of the bend.
+    lite.setThinInstanceCullBoundsPad(meshes[0], displacement(workload.scene, model, reach));
+    if (meshes[1]) lite.setThinInstanceLodPartner(meshes[0], meshes[1], { distance });
+    return meshes;
+  };
+
+  const clear = (): void => {
+    if (built) lite.disposeScene(built.scene);
+    for (const buffer of buffers.splice(0)) lite.disposeStorageBuffer(buffer);
+  };
+
+  return {
+    async setDetail(detail) {
+      clear();
+      const { bands, bandOf } = planBands(placement, { ...frame, detail });
+      const scene = lite.createSceneContext(engine);
+      const [r, g, b] = skyColour(workload.scene);
+      scene.clearColor = { r, g, b, a: 1 };
+      const camera = lite.createFreeCamera({ x: 0, y: 0, z: 0 }, { x: 0, y: 0, z: 1 });
+      const fov = 2 * Math.atan(frame.lens.tangents[1]);
+      scene.camera = Object.assign(camera, { fov, nearPlane: NEAR_PLANE, farPlane: FAR_PLANE });
+
+      const materials = [
+        createMaterial('treeMain', 'uint32x4'),
+        createMaterial('groundMain', 'float32x2'),
+      ];
+      const { points, indices } = groundMesh(workload.scene);
+      const ground = createMesh(points, 8, { indices });
+      [...bands.flatMap(meshesOf), ground].forEach((mesh, renderOrder) => {
+        Object.assign(mesh, { renderOrder, material: materials[Number(mesh === ground)] });
+        lite.addToScene(scene, mesh);
+      });
+      built = { scene, camera, materials, bandOf };
+      await lite.registerScene(scene);
+    },
+    draw(time) {
+      if (!built) return;
+      frame = workload.frameAt(time);
+      // Babylon's camera only culls. It is left-handed, but a frustum is its own mirror image.
+      const [x, z] = cameraInForest(frame);
+      const [dx, dy, dz] = frame.lens.forward;
+      built.camera.position.set(x, frame.camera.height, z);
+      built.camera.target.set(x + dx, frame.camera.height + dy, z + dz);
+      padded.set(new Float32Array(inputs.set(inputValues(frame)).bytes));
+      for (const material of built.materials) {
+        INPUT_MATRICES.forEach((name, i) =>
+          lite.setShaderMatrix(material, name, padded.subarray(16 * i, 16 * i + 16)),
+        );
+      }
+      lite.renderFrame(engine, 0);
+    },
+    finished: () => device.queue.onSubmittedWorkDone(),
+    capture: () => readTexture(device, picture),
+    // Babylon's indirect arguments cannot be read back, so these follow its rule on the CPU.
+    counts: () => ({
+      treesDrawn: estimateInFrustum(placement, frame, (tree) => (built?.bandOf(tree) ? 1 : 0)),
+      triangles: estimateInFrustum(placement, frame, (tree, distance) => {
+        const band = built?.bandOf(tree);
+        const level = band?.model.levels[distance < band.distance ? band.near : band.far];
+        return (level?.indices.length ?? 0) / 3;
+      }),
+    }),
+    destroy: clear,
+  };
+};

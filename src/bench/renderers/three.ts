@@ -1,0 +1,62 @@
+import { attribute, normalLocal, positionLocal } from 'three/tsl';
+import * as THREE from 'three/webgpu';
+import type { Level } from '../../trees/model.ts';
+import { compactIndices, levelWithin, treeFloats, treeMatrix, treesByModel } from '../geometry.ts';
+import type { CreateContender } from './contender.ts';
+import { ThreeStage } from './three-stage.ts';
+
+function geometryOf(level: Level, floats: Float32Array): THREE.BufferGeometry {
+  const { positions, normals, colours, openness, leafness } = level.vertices;
+  const surface = Float32Array.from({ length: 2 * leafness.length }, (_, i) =>
+    i % 2 === 0 ? openness[i >> 1] : leafness[i >> 1],
+  );
+  return new THREE.BufferGeometry()
+    .setIndex(new THREE.BufferAttribute(compactIndices(level), 1))
+    .setAttribute('position', new THREE.BufferAttribute(positions, 3))
+    .setAttribute('normal', new THREE.BufferAttribute(normals, 3))
+    .setAttribute('albedo', new THREE.BufferAttribute(colours, 3))
+    .setAttribute('surface', new THREE.BufferAttribute(surface, 2))
+    .setAttribute('floats', new THREE.InstancedBufferAttribute(floats, 3));
+}
+
+/** One `InstancedMesh` for each model, filled with `setMatrixAt`, as three.js's documentation shows. */
+export const create: CreateContender = async (device, workload) => {
+  const placement = await workload.placement();
+  const stage = await ThreeStage.create(device, workload);
+  const material = stage.material('instancedMeshVertex', [
+    positionLocal,
+    normalLocal,
+    ...['albedo', 'surface', 'floats'].map((name) => attribute(name)),
+  ]);
+  const matrix = new THREE.Matrix4();
+  const stands = treesByModel(placement).map((ids, index) => {
+    const mesh = new THREE.InstancedMesh(undefined, material, ids.length);
+    const floats = new Float32Array(3 * ids.length);
+    ids.forEach((id, i) => {
+      mesh.setMatrixAt(i, matrix.fromArray(treeMatrix(placement, id)));
+      floats.set(treeFloats(placement, id), 3 * i);
+    });
+    mesh.boundingSphere = new THREE.Sphere();
+    return { mesh, floats, model: placement.models[index] };
+  });
+  let triangles = 0;
+
+  return {
+    ...stage.common,
+    setDetail(detail) {
+      triangles = 0;
+      for (const { mesh, floats, model } of stands.filter(({ mesh }) => mesh.count > 0)) {
+        const level = levelWithin(model, detail);
+        mesh.geometry.dispose();
+        mesh.geometry = geometryOf(level, floats);
+        stage.add(mesh);
+        triangles += (mesh.count * level.indices.length) / 3;
+      }
+    },
+    draw(time) {
+      stage.look(time);
+      stage.render();
+    },
+    counts: () => ({ treesDrawn: placement.count, triangles }),
+  };
+};

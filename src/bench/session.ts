@@ -1,0 +1,105 @@
+import type { Picture } from '../gpu/buffers.ts';
+import { requestDevice } from '../gpu/device.ts';
+import { DeviceWatch, requestRivalDevice } from './devices.ts';
+import type { ReferenceCache } from './reference.ts';
+import type { Contender } from './renderers/contender.ts';
+import { ENTRANTS } from './renderers/index.ts';
+import type { Report } from './report.ts';
+import type { RendererName, Settings } from './settings.ts';
+import { Stopwatch } from './timing.ts';
+import type { Workload } from './workload.ts';
+
+/** `name` is a renderer's, or `reference`. */
+export interface PictureName {
+  scene: string;
+  trees: number;
+  name: string;
+}
+
+/** What the page or the command line gives a run. */
+export interface Host {
+  gpu: GPU;
+  platform: string;
+  cache?: ReferenceCache;
+  signal?: AbortSignal;
+  /** `done` goes from 0 to 1. */
+  onProgress?(message: string, done: number): void;
+  /** Called after every case, with the run so far. */
+  onReport?(report: Report): void | Promise<void>;
+  /** One frame of each renderer at the setting reported. Its alpha is not opacity. */
+  onPicture?(name: PictureName, picture: Picture): void | Promise<void>;
+}
+
+/** A run under way. */
+export interface Session {
+  host: Host;
+  settings: Settings;
+  /** What plain instancing reaches on this adapter. Frames too slow to start are foreseen with it. */
+  trianglesPerSecond: number;
+  /** Reports progress, and throws if the run has been cancelled. */
+  say(message: string): void;
+}
+
+export function openDevice(
+  { host: { gpu }, settings }: Pick<Session, 'host' | 'settings'>,
+  request = requestRivalDevice,
+): Promise<GPUDevice> {
+  return request({ gpu, powerPreference: settings.adapter });
+}
+
+/** A renderer on a device of its own, so that its faults and its memory are its own too. */
+export class Entry {
+  private constructor(
+    readonly contender: Contender,
+    private readonly watch: DeviceWatch,
+    private readonly usesWebGl: boolean,
+    /** From its creation until its first frame was finished. */
+    readonly startUpMs: number,
+  ) {}
+
+  static async open(
+    session: Pick<Session, 'host' | 'settings'>,
+    name: RendererName,
+    workload: Workload,
+    detail: number,
+  ): Promise<Entry> {
+    const { load, usesWebGl = false } = ENTRANTS[name];
+    const { create } = await load();
+    const device = await openDevice(session, name === 'swaywood' ? requestDevice : undefined);
+    const watch = new DeviceWatch(device);
+    try {
+      const start = performance.now();
+      const contender = await create(device, workload, session.settings.adapter);
+      await contender.setDetail(detail);
+      contender.draw(0);
+      await contender.finished();
+      const startUpMs = performance.now() - start;
+      await watch.check();
+      return new Entry(contender, watch, usesWebGl, startUpMs);
+    } catch (error) {
+      device.destroy();
+      throw error;
+    }
+  }
+
+  get gpuBytes(): number | null {
+    return this.usesWebGl ? null : this.watch.bytes;
+  }
+
+  stopwatch(): Stopwatch {
+    return new Stopwatch(this.contender, this.usesWebGl ? undefined : this.watch.device);
+  }
+
+  /** Throws if any of its GPU work has failed. */
+  check(): Promise<void> {
+    return this.watch.check();
+  }
+
+  async close(): Promise<void> {
+    try {
+      await this.contender.destroy?.();
+    } finally {
+      this.watch.device.destroy();
+    }
+  }
+}

@@ -1,0 +1,160 @@
+import { createStorage, readBuffer } from '../gpu/buffers.ts';
+import { nextTask } from '../pacing.ts';
+import type { Contender } from './renderers/contender.ts';
+import { timesAlongPath } from './workload.ts';
+
+// Two timestamps each fill the largest query set.
+const MOST_FRAMES = 2048;
+// A browser sends commands on only between tasks.
+const TASK_MS = 4;
+// Completions are reported late and in bunches, so without timestamps frames are timed in groups this long.
+const GROUP_MS = 16;
+// Timestamps are believed if they span this share of the wall time. The rest is the wait for the answer.
+const AGREEMENT = { least: 0.7, most: 1.05 };
+
+/** Frames drawn back to back along the whole path. */
+export interface Burst {
+  /** Wall time over frames. */
+  meanMs: number;
+  /** From the end of one frame to the end of the next. They add up to the wall time. */
+  frameMs: number[];
+  cpuMs: number[];
+  /** From the start of each frame's GPU work to its end; empty without believable timestamps. */
+  gpuMs: number[];
+}
+
+/** Puts timestamps around each frame, inside the submissions that its renderer makes anyway. */
+class Stamps {
+  private readonly querySet: GPUQuerySet;
+  private readonly ticks: GPUBuffer;
+  private readonly marks: GPUCommandBuffer[];
+  private readonly submit: GPUQueue['submit'];
+
+  constructor(
+    private readonly device: GPUDevice,
+    frames: number,
+    submissionsPerFrame: number,
+  ) {
+    const count = 2 * frames;
+    const querySet = device.createQuerySet({ label: 'frames', type: 'timestamp', count });
+    this.querySet = querySet;
+    this.ticks = createStorage(device, 'frame ticks', 8 * count, GPUBufferUsage.QUERY_RESOLVE);
+    // Recorded ahead, so that they cost a frame no CPU time.
+    this.marks = Array.from({ length: count }, (_, index) => {
+      const encoder = device.createCommandEncoder({ label: 'timestamp' });
+      encoder.beginComputePass({ timestampWrites: { querySet, endOfPassWriteIndex: index } }).end();
+      return encoder.finish();
+    });
+    const { queue } = device;
+    this.submit = queue.submit;
+    let made = 0;
+    queue.submit = (buffers) => {
+      const [frame, place] = [Math.floor(made / submissionsPerFrame), made++ % submissionsPerFrame];
+      const before = place === 0 ? this.marks.slice(2 * frame, 2 * frame + 1) : [];
+      const isLast = place === submissionsPerFrame - 1;
+      const after = isLast ? this.marks.slice(2 * frame + 1, 2 * frame + 2) : [];
+      return this.submit.call(queue, [...before, ...buffers, ...after]);
+    };
+  }
+
+  /** Milliseconds from the first frame's start: each frame's start, then its end. */
+  async finish(): Promise<number[]> {
+    const { device, querySet, ticks } = this;
+    device.queue.submit = this.submit;
+    const encoder = device.createCommandEncoder({ label: 'frame ticks' });
+    encoder.resolveQuerySet(querySet, 0, querySet.count, ticks, 0);
+    device.queue.submit([encoder.finish()]);
+    const nanoseconds = new BigInt64Array(await readBuffer(device, ticks));
+    querySet.destroy();
+    ticks.destroy();
+    return Array.from(nanoseconds, (tick) => Number(tick - nanoseconds[0]) / 1e6);
+  }
+}
+
+function differences(ends: number[]): number[] {
+  return ends.map((end, i) => end - (ends[i - 1] ?? 0));
+}
+
+/** Times one renderer at one setting. No frame waits for the one before, so the queue stays full. */
+export class Stopwatch {
+  /** About how long a frame takes, from the last burst. */
+  frameMs = Infinity;
+  private stamped?: GPUDevice;
+
+  constructor(
+    private readonly contender: Contender,
+    device?: GPUDevice,
+  ) {
+    if (device?.features.has('timestamp-query')) this.stamped = device;
+  }
+
+  /** Draws for at least `seconds`, in bursts that grow as the frame time becomes known. */
+  async warmUp(seconds: number): Promise<void> {
+    const end = performance.now() + 1000 * seconds;
+    do await this.run((end - performance.now()) / 1000, 0.5);
+    while (performance.now() < end);
+  }
+
+  /** A burst of about `seconds`. `shift`, from 0 to 1, chooses which moments of the path it draws. */
+  async measure(seconds: number, shift: number): Promise<Burst> {
+    const stamped = this.stamped && (await this.run(seconds, shift, this.stamped));
+    if (stamped && stamped.gpuMs.length > 0) return stamped;
+    this.stamped = undefined;
+    return this.run(seconds, shift);
+  }
+
+  private async run(seconds: number, shift: number, device?: GPUDevice): Promise<Burst> {
+    const { contender } = this;
+    const count = Math.min(Math.max(Math.round((1000 * seconds) / this.frameMs), 1), MOST_FRAMES);
+    const group = device ? count : Math.max(Math.ceil(GROUP_MS / this.frameMs), 1);
+    const stamps = device && new Stamps(device, count, contender.submissionsPerFrame ?? 1);
+    const cpuMs: number[] = [];
+    const completions: Promise<number>[] = [];
+    const start = performance.now();
+    let taskEnd = start + TASK_MS;
+    for (const [i, time] of timesAlongPath(count, shift).entries()) {
+      const before = performance.now();
+      contender.draw(time);
+      cpuMs.push(performance.now() - before);
+      if ((i + 1) % group === 0 || i + 1 === count) {
+        completions.push(contender.finished().then(() => performance.now() - start));
+      }
+      if (performance.now() < taskEnd) continue;
+      await nextTask();
+      taskEnd = performance.now() + TASK_MS;
+    }
+    const groupEnds = await Promise.all(completions);
+    const wallMs = Math.max(...groupEnds);
+    const meanMs = (this.frameMs = wallMs / count);
+
+    const marks = (await stamps?.finish()) ?? [];
+    const ends = marks.filter((_, i) => i % 2 === 1);
+    const share = ends[count - 1] / wallMs;
+    const steps = differences(ends);
+    if (share >= AGREEMENT.least && share <= AGREEMENT.most && steps.every((ms) => ms >= 0)) {
+      const gpuMs = ends.map((end, i) => end - marks[2 * i]);
+      return { meanMs, cpuMs, gpuMs, frameMs: steps.map((ms) => ms / share) };
+    }
+    const frameMs = differences(groupEnds).flatMap((ms, i) => {
+      const frames = Math.min(group, count - i * group);
+      return Array<number>(frames).fill(ms / frames);
+    });
+    return { meanMs, cpuMs, gpuMs: [], frameMs };
+  }
+}
+
+/** The least value that `share` of the values do not exceed. */
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.max(Math.ceil(share * values.length) - 1, 0)];
+}
+
+/** The smallest step of `performance.now`, in milliseconds. */
+export function timerResolution(): number {
+  const steps = Array.from({ length: 16 }, () => {
+    const start = performance.now();
+    let now = start;
+    while (now === start) now = performance.now();
+    return now - start;
+  });
+  return Math.min(...steps);
+}

@@ -1,0 +1,215 @@
+import type { Picture } from '../gpu/buffers.ts';
+import type { Judge } from './judge.ts';
+import { ENTRANTS } from './renderers/index.ts';
+import { emptyResult, type Result } from './report.ts';
+import { Entry, type Session } from './session.ts';
+import type { RendererName } from './settings.ts';
+import { findDetail, SSIM_TOLERANCE } from './sweep.ts';
+import { formatFigure } from './tables.ts';
+import { percentile, type Burst, type Stopwatch } from './timing.ts';
+import { PATH_SECONDS, timesAlongPath, type Workload } from './workload.ts';
+
+// How long each setting of a sweep is timed for, unless its pictures alone took longer.
+const SWEEP_SECONDS = 0.06;
+// Swaywood's own curve, as factors on its detail.
+const OWN_SWEEP = [1 / 8, 1 / 4, 1 / 2, 2, 4];
+// Trees drawn and triangles are the mean of this many frames.
+const COUNTED_FRAMES = 3;
+// A renderer slower than this is counted in one frame.
+const SLOW_FRAME_MS = 100;
+
+export function messageOf(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).split('\n')[0];
+}
+
+/** One renderer's way through one workload. After a failure every step does nothing. */
+export class Trial {
+  readonly result: Result;
+  private entry?: Entry;
+  private detail = NaN;
+  private stopwatch?: Stopwatch;
+  private readonly bursts: Burst[] = [];
+
+  constructor(
+    private readonly session: Session,
+    private readonly workload: Workload,
+    readonly name: RendererName,
+  ) {
+    this.result = emptyResult(this.names);
+    this.result.skipped = workload.refusal ?? null;
+    if (ENTRANTS[name].usesWebGl && !('document' in globalThis)) {
+      this.result.skipped = 'It needs WebGL: run it on the page, or with --browser.';
+    }
+  }
+
+  /** Runs a step. Its failure becomes this renderer's reason, and the others go on. */
+  async attempt(what: string, step: () => Promise<unknown>): Promise<void> {
+    if (this.result.skipped) return;
+    this.session.say(`${this.name}: ${what}`);
+    try {
+      await step();
+      await this.entry?.check();
+    } catch (error) {
+      this.session.host.signal?.throwIfAborted();
+      Object.assign(this.result, emptyResult(this.names), { skipped: messageOf(error) });
+      await this.close();
+    }
+  }
+
+  /** Sets it up at the detail that it has when there is nothing to match. */
+  async start(): Promise<void> {
+    const detail = await ENTRANTS[this.name].usualDetail(this.workload);
+    await this.refuseIfSlow(detail);
+    await this.setDetail(detail);
+  }
+
+  /** Sets it up at its fastest detail that reaches `target`, or else at its best. */
+  async match(judge: Judge, target: number): Promise<void> {
+    const range = await ENTRANTS[this.name].range(this.workload);
+    await this.refuseIfSlow(range.least);
+    const found = await findDetail(range, target, (detail) => this.tryDetail(judge, detail));
+    if (!found) throw new Error('It is too slow at its lowest detail.');
+    await this.setDetail(found.detail);
+    if (found.matches) return;
+    const isCutShort = this.result.sweep.every(({ detail }) => detail < range.most);
+    const scope = isCutShort ? 'within frame-limit ' : '';
+    this.result.note = `No setting ${scope}reaches Swaywood's SSIM; this is its best.`;
+  }
+
+  async sweepAround(judge: Judge): Promise<void> {
+    const { detail } = this;
+    const { least, most } = await ENTRANTS[this.name].range(this.workload);
+    for (const other of OWN_SWEEP.map((factor) => factor * detail)) {
+      if (other >= least && other <= most) await this.tryDetail(judge, other);
+    }
+    await this.setDetail(detail);
+  }
+
+  /** Records the quality of the present setting, and hands one of its pictures to the host. */
+  async assess(judge: Judge | undefined, target: number | null): Promise<void> {
+    const { contender } = this.opened;
+    const { host } = this.session;
+    let picture: Picture | undefined;
+    if (judge) {
+      const { pictures } = await judge.photograph(contender);
+      const ssim = judge.ssim(pictures);
+      const matches = target === null ? null : ssim >= target - SSIM_TOLERANCE;
+      Object.assign(this.result, { ssim, matches, ...judge.closeUp(pictures) });
+      picture = pictures[0];
+    } else if (host.onPicture) {
+      contender.draw(PATH_SECONDS / 2);
+      picture = await contender.capture();
+    }
+    if (picture) await host.onPicture?.({ ...this.workload.names, name: this.name }, picture);
+  }
+
+  async warmUp(): Promise<void> {
+    this.stopwatch = this.opened.stopwatch();
+    await this.stopwatch.warmUp(this.session.settings['warm-up']);
+    const seconds = this.stopwatch.frameMs / 1000;
+    if (seconds > 2 * this.session.settings['frame-limit']) throw this.tooSlow('took', seconds);
+  }
+
+  async measure(round: number): Promise<void> {
+    const { measure, repeats } = this.session.settings;
+    const burst = await this.stopwatch?.measure(measure / repeats, (round + 0.5) / repeats);
+    if (burst) this.bursts.push(burst);
+  }
+
+  async conclude(): Promise<void> {
+    const { contender, startUpMs, gpuBytes } = this.opened;
+    const all = (name: Exclude<keyof Burst, 'meanMs'>): number[] =>
+      this.bursts.flatMap((burst) => burst[name]);
+    const [p50, p95, p99] = [0.5, 0.95, 0.99].map((share) => percentile(all('frameMs'), share));
+    const times = timesAlongPath(p50 > SLOW_FRAME_MS ? 1 : COUNTED_FRAMES);
+    let [treesDrawn, triangles] = [0, 0];
+    for (const time of times) {
+      contender.draw(time);
+      const counts = await contender.counts();
+      treesDrawn += counts.treesDrawn / times.length;
+      triangles += counts.triangles / times.length;
+    }
+    const meanMs = this.bursts.map((burst) => burst.meanMs);
+    const middle = percentile(meanMs, 0.5);
+    const figures: Partial<Result> = {
+      frameMs: { p50, p95, p99 },
+      gpuMs: percentile(all('gpuMs'), 0.5) ?? null,
+      cpuMs: percentile(all('cpuMs'), 0.5),
+      detail: this.detail,
+      treesDrawn: Math.round(treesDrawn),
+      triangles: Math.round(triangles),
+      trianglesPerSecond: Math.round((1000 * triangles) / p50),
+      gpuBytes,
+      startUpMs,
+      framesTimed: all('frameMs').length,
+      repeats: {
+        meanMs,
+        spread: (Math.max(...meanMs) - Math.min(...meanMs)) / middle,
+        drift: (meanMs[meanMs.length - 1] - meanMs[0]) / middle,
+      },
+    };
+    Object.assign(this.result, figures);
+    const { ssim, sweep } = this.result;
+    const others = sweep.filter(({ detail }) => detail !== this.detail);
+    const own = ssim === null ? [] : [{ detail: this.detail, ssim, frameMs: p50 }];
+    this.result.sweep = [...others, ...own].sort((a, b) => a.detail - b.detail);
+  }
+
+  async close(): Promise<void> {
+    const { entry } = this;
+    this.entry = undefined;
+    // A renderer that has failed may fail to tidy up too; its device goes all the same.
+    await entry?.close().catch(() => {});
+  }
+
+  private get names(): Pick<Result, 'scene' | 'trees' | 'renderer'> {
+    return { ...this.workload.names, renderer: this.name };
+  }
+
+  private get opened(): Entry {
+    if (!this.entry) throw new Error('The renderer has not been started.');
+    return this.entry;
+  }
+
+  private async setDetail(detail: number): Promise<void> {
+    if (!this.entry) this.entry = await Entry.open(this.session, this.name, this.workload, detail);
+    else if (detail !== this.detail) await this.entry.contender.setDetail(detail);
+    this.detail = detail;
+  }
+
+  /** From its triangles, at the speed of its finest setting so far or else of plain instancing. */
+  private async foreseenSeconds(detail: number): Promise<number> {
+    const trianglesAt = async (at: number): Promise<number> =>
+      ENTRANTS[this.name].triangles(this.workload, at);
+    const plain = (await trianglesAt(detail)) / this.session.trianglesPerSecond;
+    const last = this.result.sweep.at(-1);
+    if (!last) return plain;
+    const growth = (await trianglesAt(detail)) / Math.max(await trianglesAt(last.detail), 1);
+    return (growth * last.frameMs) / 1000;
+  }
+
+  private tooSlow(verb: string, seconds: number): Error {
+    const limit = this.session.settings['frame-limit'];
+    return new Error(
+      `A frame ${verb} about ${seconds.toPrecision(2)} s; frame-limit is ${limit} s.`,
+    );
+  }
+
+  private async refuseIfSlow(detail: number): Promise<void> {
+    const seconds = await this.foreseenSeconds(detail);
+    if (seconds > this.session.settings['frame-limit']) throw this.tooSlow('would take', seconds);
+  }
+
+  private async tryDetail(judge: Judge, detail: number): Promise<number | undefined> {
+    if ((await this.foreseenSeconds(detail)) > this.session.settings['frame-limit']) return;
+    this.session.say(`${this.name}: detail ${formatFigure(detail)}`);
+    await this.setDetail(detail);
+    const { pictures, frameMs: waitedMs } = await judge.photograph(this.opened.contender);
+    const stopwatch = this.opened.stopwatch();
+    stopwatch.frameMs = waitedMs;
+    if (waitedMs < 1000 * SWEEP_SECONDS) await stopwatch.warmUp(SWEEP_SECONDS);
+    const ssim = judge.ssim(pictures);
+    this.result.sweep.push({ detail, ssim, frameMs: stopwatch.frameMs });
+    return ssim;
+  }
+}

@@ -1,0 +1,125 @@
+import { layOut } from '../forest/layout.ts';
+import { placeTrees, type Placement } from '../forest/placement.ts';
+import { mergeScenes, resolveScene } from '../scene/resolve.ts';
+import type { Scene, SceneInput } from '../scene/schema.ts';
+import { growSpecies } from '../trees/species.ts';
+import { lens, travelPose, type CameraPose } from '../world/camera.ts';
+import type { Frame, SampleCount } from '../world/frame.ts';
+import { Path } from '../world/path.ts';
+import type { COMPARED_SCENES, Settings } from './settings.ts';
+
+/** Raised whenever a change to the scenes or the path makes figures incomparable with older ones. */
+export const WORKLOAD_VERSION = 1;
+/** The camera passes the forest's centre half way through. */
+export const PATH_SECONDS = 10;
+// How far the camera looks to each side on its way, in radians.
+const PAN = 0.3;
+// Every renderer has to bend the world, yet the horizon hides no tree.
+const EARTH_RADIUS = 6_371_000;
+// More than these would reach past the far pole.
+const MOST_PLANET_TREES = 200_000;
+export const SPECIES = ['broadleaf', 'conifer', 'birch', 'bare'] as const;
+const SKY = '#a9c4e6';
+
+/** What every renderer can draw alike: lit trees between one colour of ground and one of sky. */
+const PLAIN: SceneInput = {
+  forest: { seed: 1, spacing: 6, repeat: false, species: [...SPECIES] },
+  bend: { mode: 'sphere', radius: EARTH_RADIUS, flat: 0 },
+  camera: { speed: 3, height: 2.2, pitch: 0.08, fieldOfView: 1 },
+  sun: {
+    colour: '#fff1dc',
+    intensity: 2.5,
+    elevation: 0.8,
+    azimuth: 2,
+    glow: 0,
+    disc: 0,
+    shafts: 0,
+  },
+  shadows: { enabled: false },
+  sky: { zenith: SKY, horizon: SKY, ambient: 1, haze: 0, clouds: 0, stars: 0 },
+  foliage: { brightness: 1 },
+  ground: { colour: '#46502f', variation: 0, contactShade: 0, grass: 0 },
+  path: { trail: 0 },
+  rings: { count: 0 },
+  tone: { mapping: 'none', exposure: 1, bloom: 0, vignette: 0, saturation: 1 },
+};
+
+const VARIATIONS: Record<(typeof COMPARED_SCENES)[number], SceneInput> = {
+  ground: {},
+  aerial: { camera: { speed: 6, height: 80, pitch: -0.35 } },
+  planet: { bend: { radius: 500 }, camera: { speed: 6, height: 500, pitch: -1.35 } },
+  sparse: { forest: { spacing: 30 } },
+};
+
+/** One scene at one count and size, with its camera path. */
+export class Workload {
+  readonly scene: Scene;
+  readonly width: number;
+  readonly height: number;
+  readonly samples: SampleCount;
+  /** False for a look, which has effects that only the engine draws. */
+  readonly isCompared: boolean;
+  private readonly path: Path;
+  private planted?: Promise<Placement>;
+
+  constructor(
+    readonly name: string,
+    readonly trees: number,
+    { size, msaa, detail }: Pick<Settings, 'size' | 'msaa' | 'detail'>,
+  ) {
+    this.isCompared = name in VARIATIONS;
+    const base = this.isCompared
+      ? mergeScenes(
+          { ...PLAIN, quality: { antialias: msaa } },
+          VARIATIONS[name as keyof typeof VARIATIONS],
+        )
+      : { look: name.replace('look-', '') as Scene['look'], forest: { repeat: true } };
+    this.scene = resolveScene(mergeScenes(base, { forest: { count: trees }, quality: { detail } }));
+    [this.width, this.height] = size;
+    this.samples = this.scene.quality.antialias ? 4 : 1;
+    this.path = new Path(this.scene, layOut(this.scene).side);
+  }
+
+  get names(): { scene: string; trees: number } {
+    return { scene: this.name, trees: this.trees };
+  }
+
+  /** Why no renderer can draw this, if so. */
+  get refusal(): string | undefined {
+    const isCrowded = this.name === 'planet' && this.trees > MOST_PLANET_TREES;
+    return isCrowded ? `The planet has room for ${MOST_PLANET_TREES} trees.` : undefined;
+  }
+
+  /** The trees that the engine plants for this scene. */
+  placement(): Promise<Placement> {
+    return (this.planted ??= growSpecies(this.scene.forest.species).then((species) =>
+      placeTrees(this.scene, species),
+    ));
+  }
+
+  cameraAt(time: number): CameraPose {
+    const pose = travelPose(this.scene.camera, this.path, time - PATH_SECONDS / 2);
+    return { ...pose, heading: pose.heading + PAN * Math.sin((2 * Math.PI * time) / PATH_SECONDS) };
+  }
+
+  frameAt(time: number): Frame {
+    const { scene, width, height, samples } = this;
+    const camera = this.cameraAt(time);
+    const view = lens(camera, scene.camera.fieldOfView, width / height);
+    return {
+      scene,
+      time,
+      camera,
+      lens: view,
+      width,
+      height,
+      samples,
+      detail: scene.quality.detail,
+    };
+  }
+}
+
+/** `count` evenly spaced times along the path, the first `shift` of a step from its start. */
+export function timesAlongPath(count: number, shift = 0.5): number[] {
+  return Array.from({ length: count }, (_, i) => ((i + shift) * PATH_SECONDS) / count);
+}

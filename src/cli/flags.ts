@@ -1,0 +1,58 @@
+import { parseArgs } from 'node:util';
+import { readSettings, SETTINGS, type Settings } from '../bench/settings.ts';
+import { SwaywoodError } from '../errors.ts';
+
+const OWN_FLAGS = {
+  json: { type: 'boolean', help: 'Print JSON instead of progress and tables' },
+  browser: { type: 'boolean', help: 'Run in Chromium instead of under Node' },
+  out: {
+    type: 'string',
+    help: 'Folder for JSON, CSV, Markdown and plots, written after every case',
+  },
+  pictures: { type: 'boolean', help: "Also save each renderer's picture there" },
+  cache: { type: 'string', help: 'Folder in which references are kept' },
+  report: {
+    type: 'string',
+    multiple: true,
+    help: 'Show a saved run instead of running; give it again to compare runs',
+  },
+  audio: { type: 'boolean', help: 'Time the audio analysis against fft.js and Meyda instead' },
+  help: { type: 'boolean', short: 'h', help: 'Print this' },
+} as const;
+
+const SWITCHES = ['msaa', 'scores'];
+const SETTING_FLAGS = Object.fromEntries(
+  Object.keys(SETTINGS).map((name) => [
+    name,
+    { type: SWITCHES.includes(name) ? 'boolean' : 'string' } as const,
+  ]),
+);
+
+export type Flags = ReturnType<typeof parseArgs<{ options: typeof OWN_FLAGS }>>['values'];
+
+export const HELP = [
+  'Usage: npm run bench -- [flags]\n',
+  ...Object.entries({ ...SETTINGS, ...OWN_FLAGS }).map(
+    ([name, { help }]) => `  --${name.padEnd(18)}${help}`,
+  ),
+].join('\n');
+
+function parse(args: string[]): Flags {
+  try {
+    return parseArgs({ args, options: { ...SETTING_FLAGS, ...OWN_FLAGS } }).values;
+  } catch (cause) {
+    const [problem] = (cause as Error).message.split(/\.\s/);
+    throw new SwaywoodError('invalid-argument', `${problem}. See --help.`, { cause });
+  }
+}
+
+export function readFlags(args: string[]): { flags: Flags; settings: Partial<Settings> } {
+  const flags = parse(args);
+  if (flags.pictures && !flags.out) {
+    throw new SwaywoodError('invalid-argument', '--pictures needs a folder. Add --out.');
+  }
+  if (flags.audio && flags.browser) {
+    throw new SwaywoodError('invalid-argument', '--audio runs under Node. Leave out --browser.');
+  }
+  return { flags, settings: readSettings(flags) };
+}

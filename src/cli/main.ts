@@ -1,0 +1,79 @@
+import { join } from 'node:path';
+import type { Report } from '../bench/report.ts';
+import { runBenchmark } from '../bench/run.ts';
+import type { Host } from '../bench/session.ts';
+import type { Settings } from '../bench/settings.ts';
+import { SwaywoodError } from '../errors.ts';
+import * as files from './files.ts';
+import { HELP, readFlags, type Flags } from './flags.ts';
+
+const DEFAULT_CACHE = 'node_modules/.cache/swaywood-references';
+
+function print(text: string): Promise<unknown> {
+  return new Promise((resolve) => process.stdout.write(`${text}\n`, resolve));
+}
+
+function listeners({
+  json,
+  out,
+  pictures,
+}: Flags): Pick<Host, 'onProgress' | 'onReport' | 'onPicture'> {
+  const start = performance.now();
+  const seconds = (): string => ((performance.now() - start) / 1000).toFixed(0).padStart(4);
+  return {
+    onProgress: json ? undefined : (message) => console.error(`${seconds()} s  ${message}`),
+    async onReport(report) {
+      if (!out) return;
+      await files.saveJson(out, report);
+      await files.saveFigures(out, report);
+    },
+    onPicture:
+      out && pictures
+        ? ({ scene, trees, name }, picture) =>
+            files.savePicture(join(out, `${scene}-${trees}-${name}.png`), picture)
+        : undefined,
+  };
+}
+
+async function run(
+  flags: Flags,
+  settings: Partial<Settings>,
+  loadGpu: () => Promise<GPU>,
+): Promise<Report> {
+  const folder = flags.cache ?? DEFAULT_CACHE;
+  await files.makeFolder(folder, 'cache');
+  const host = { ...listeners(flags), cache: files.folderCache(folder) };
+  if (flags.browser) return (await import('./browser.ts')).runInBrowser(host, settings);
+  return runBenchmark(
+    { ...host, gpu: await loadGpu(), platform: `Node ${process.version}, Dawn` },
+    settings,
+  );
+}
+
+async function respond(args: string[], loadGpu: () => Promise<GPU>): Promise<string> {
+  const { flags, settings } = readFlags(args);
+  if (flags.help) return HELP;
+  if (flags.out) await files.makeFolder(flags.out, 'out');
+  if (flags.report) {
+    const runs = await Promise.all(flags.report.map(files.loadRun));
+    if (flags.out && runs.length === 1) await files.saveFigures(flags.out, runs[0].report);
+    return files.summariseAll(runs);
+  }
+  if (flags.audio) return (await import('./audio.ts')).runAudio(await loadGpu(), flags, settings);
+  const report = await run(flags, settings, loadGpu);
+  return flags.json ? JSON.stringify(report, null, 2) : files.summarise(report);
+}
+
+/** The command line. Gives its exit code. */
+export async function main(args: string[], loadGpu: () => Promise<GPU>): Promise<number> {
+  // Rivals print banners, which must not land in the JSON.
+  console.log = console.info = console.error;
+  try {
+    await print(await respond(args, loadGpu));
+    return 0;
+  } catch (error) {
+    if (!(error instanceof SwaywoodError)) throw error;
+    console.error(error.message);
+    return 1;
+  }
+}
