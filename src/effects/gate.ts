@@ -63,7 +63,7 @@ export class GateDrawing {
 
   static compile(device: GPUDevice, samples: SampleCount): Promise<Drawing> {
     return createDrawing(device, shader, {
-      ...glassOptions(samples),
+      ...glassOptions(device, samples),
       label: 'gate',
       vertex: 'drawGate',
       fragment: 'shadeGate',

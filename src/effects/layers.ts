@@ -1,5 +1,5 @@
 import type { DrawingOptions } from '../gpu/pipeline.ts';
-import { COLOUR_FORMAT, OPAQUE_DEPTH, type SampleCount } from '../world/frame.ts';
+import { drawnFormat, OPAQUE_DEPTH, type SampleCount } from '../world/frame.ts';
 
 const OVER: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
 const PREMULTIPLIED: GPUBlendState = { color: OVER, alpha: OVER };
@@ -11,10 +11,11 @@ export interface Size {
 
 /** For what is see-through, in the camera's pass after everything opaque. */
 export function glassOptions(
+  device: GPUDevice,
   samples: SampleCount,
 ): Pick<DrawingOptions, 'targets' | 'depthStencil' | 'multisample'> {
   return {
-    targets: [{ format: COLOUR_FORMAT, blend: PREMULTIPLIED }],
+    targets: [{ format: drawnFormat(device), blend: PREMULTIPLIED }],
     depthStencil: { ...OPAQUE_DEPTH, depthWriteEnabled: false },
     multisample: { count: samples },
   };

@@ -48,7 +48,7 @@ export class CubeDrawing {
   static compile(device: GPUDevice, samples: SampleCount): Promise<Drawing> {
     const entryPoints = { vertex: 'drawCube', fragment: 'shadeCube' };
     return createDrawing(device, shader, {
-      ...glassOptions(samples),
+      ...glassOptions(device, samples),
       ...entryPoints,
       label: 'cubes',
     });
