@@ -1,10 +1,16 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type Plugin } from 'vitest/config';
 import { wgsl } from './src/gpu/wgsl-plugin.ts';
+
+const input = { app: 'index.html', bench: 'src/bench/index.html' };
+/** The app and the benchmark, unless a build names another root. */
+const pages: Plugin = {
+  name: 'swaywood-pages',
+  config: ({ root }) => (root ? {} : { build: { rolldownOptions: { input } } }),
+};
 
 export default defineConfig({
   base: './',
-  plugins: [wgsl()],
-  build: { rolldownOptions: { input: { app: 'index.html', bench: 'src/bench/index.html' } } },
+  plugins: [wgsl(), pages],
   worker: { format: 'es' },
   test: {
     include: ['tests/**/*.test.ts'],

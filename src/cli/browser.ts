@@ -61,7 +61,7 @@ export async function runInBrowser(host: Listeners, settings: Partial<Settings>)
   }
   const outDir = await mkdtemp(join(tmpdir(), 'swaywood-bench-'));
   const config = { logLevel: 'error', build: { outDir } } as const;
-  await build({ ...config, build: { outDir, rolldownOptions: { input: { bench: PAGE } } } });
+  await build(config);
   const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
   let browser: Browser | undefined;
   const open = async (args: string[]): Promise<Page> => {
