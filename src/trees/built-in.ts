@@ -15,7 +15,7 @@ export const BUILT_IN: Record<SpeciesName, RecipeInput> = {
       C -> /(random(90))[&(70)S]/(90)[&(55)S]/(90)[&(75)S]/(90)[&(60)S]S
       S -> F(random(0.3,0.6))LLLLLLLLLLLLLLLLLLLLLLL
       L -> /(137.5)[&(random(10,125))G(random(0.08,0.42))$&(random(5,65))+(random(-40,40))
-        /(random(-25,25))~(random(0.28,0.4))]`,
+        /(random(-25,25))~(random(0.3,0.42))]`,
     steps: 20,
     crookedness: 7,
     susceptibility: -0.07,

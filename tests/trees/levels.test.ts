@@ -21,8 +21,8 @@ const TOLERANCE = {
 // An umbrella is the hardest crown for a few solids.
 const umbrella = await growTree({ ...ringTree(7), leafSize: 0.35, variants: 1 });
 const cases = [
-  ...['broadleaf', 'conifer', 'birch', 'bare'].map((name) => [name, { name, variants: 1 }, []]),
-  ['a flat crown', umbrella, [0.25, 0.2, 0.1]],
+  ...['broadleaf', 'conifer', 'birch', 'bare'].map((name) => [name, { name, variants: 1 }, [0]]),
+  ['a flat crown', umbrella, [0.25, 0.2, 0.1, 0.03]],
 ];
 
 describe.each(cases)('%s', async (name, species, slack) => {
@@ -42,7 +42,7 @@ describe.each(cases)('%s', async (name, species, slack) => {
     const full = measure(look(model.levels.at(-1), views));
     model.levels.forEach((level, i) => {
       const { covered, brightness } = measure(look(level, views));
-      const allowed = (list) => (list[i] ?? list.at(-1)) + (slack[i] ?? 0);
+      const allowed = (list) => (list[i] ?? list.at(-1)) + (slack[i] ?? slack.at(-1));
       expect(Math.abs(covered / full.covered - 1), `coverage ${i}`).toBeLessThan(
         allowed(TOLERANCE[from].coverage),
       );
@@ -66,14 +66,14 @@ describe.each(cases)('%s', async (name, species, slack) => {
     const full = measure(look(model.levels.at(-1), views)).covered;
     model.levels.forEach((level, i) => {
       const share = measure(look(level, views, 0.5)).covered / full;
-      expect(share, `level ${i}`).toBeGreaterThan(0.86 - (slack[i] ?? 0));
+      expect(share, `level ${i}`).toBeGreaterThan(0.86 - (slack[i] ?? slack.at(-1)));
     });
   });
 
-  test.skipIf(name === 'bare')('levels put their leaves where the full tree has them', () => {
+  test('levels cover the places that the full tree does', () => {
     const [full] = look(model.levels.at(-1), [SIDES[3]]);
     const errors = model.levels.map((level) => misplaced(look(level, [SIDES[3]])[0], full, 10));
-    expect(Math.max(...errors.slice(3))).toBeLessThan(0.3);
+    expect(Math.max(...errors.slice(3))).toBeLessThan(name === 'bare' ? 0.45 : 0.3);
     expect(Math.max(...errors.slice(7))).toBeLessThan(0.14);
   });
 

@@ -8,8 +8,8 @@ import { distance } from '../skeleton.ts';
  */
 const FACE_STEPS = [
   { faces: 2, radius: 0.007, gain: 0.3 },
-  { faces: 3, radius: 0.02, gain: 0.05 },
-  { faces: 5, radius: 0.04, gain: 0.03 },
+  { faces: 3, radius: 0.02, gain: 0.15 },
+  { faces: 5, radius: 0.04, gain: 0.04 },
   { faces: 8, radius: 0.07, gain: 0.015 },
   { faces: 12, radius: 0.15, gain: 0.006 },
 ];

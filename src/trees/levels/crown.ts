@@ -1,5 +1,6 @@
 import type { Foliage } from '../foliage.ts';
 import { OPENNESS, VERTEX_FLOATS, unmorphed, type Part } from '../mesh.ts';
+import { invertBelow, moveWaist } from './waist.ts';
 import { Clustering } from './clusters.ts';
 import { morphTargets, type StandIns } from './crown-morph.ts';
 import { fitSolids } from './fit.ts';
@@ -13,10 +14,6 @@ const LEAVES_PER_SOLID = 40;
 
 /** More solids than this would be smaller than the views that they are fitted to can show. */
 const MAX_SOLIDS = 128;
-
-function waistHeight({ vertices }: StandIns): number {
-  return [2, 3, 4].reduce((sum, corner) => sum + vertices[corner * VERTEX_FLOATS + 1] / 3, 0);
-}
 
 /** Builds a crown's levels, coarsest first: solids while clusters are large, then cards. */
 export class CrownLevels {
@@ -52,16 +49,15 @@ export class CrownLevels {
     const shape = this.chooseShape(budget);
     const reshaped = previous !== undefined && previous.shape !== shape;
     const { count, parents } = clustering.refine(Math.floor(budget / trianglesOf(shape)), reshaped);
-    // Solids that morph into a bipyramid's lower half point down, as it does.
-    const waist = previous?.shape === BIPYRAMID ? waistHeight(previous) : -Infinity;
     const drawn = {
       shape,
       indices: repeatFaces(shape, count),
       vertices:
         shape === CARD
           ? placeCards(foliage, clustering)
-          : placeSolids(foliage, clustering, shape, waist),
+          : placeSolids(foliage, clustering, shape, invertBelow(previous)),
     };
+    if (shape === BIPYRAMID) moveWaist(drawn.vertices, foliage);
     if (shape !== CARD) fitSolids(drawn, shape, foliage, references);
     this.previous = drawn;
     if (!previous) return unmorphed(drawn);

@@ -1,5 +1,6 @@
 import { CARD_FLOATS, type Foliage } from '../foliage.ts';
 import { NORMAL, VERTEX_FLOATS, settleShading } from '../mesh.ts';
+import { length3 } from '../skeleton.ts';
 import { MOMENTS, XX, XY, YY, YZ, ZX, ZZ, type Clustering } from './clusters.ts';
 import type { Shape } from './shapes.ts';
 
@@ -8,6 +9,12 @@ const DEVIATION = 0.56;
 
 /** Leaves hide each other, so a card for `n` times a leaf's area needs only `n` to this power. */
 const AREA_POWER = 0.925;
+
+/** A card of this many leaves' area is a plain diamond, since a leaf's points would stick out. */
+const DIAMOND_GROWTH = 40;
+
+/** That diamond's length over its width. */
+const CARD_SLENDERNESS = 1.5;
 
 /** Writes the weighted mean of the shading of a cluster's leaves to the vertex at `at`. */
 function meanShading(
@@ -70,6 +77,16 @@ export function placeSolids(
   return vertices;
 }
 
+/** The distance from a card's vertex to the opposite one. */
+function diagonal(cards: Float32Array, at: number): number {
+  const to = at + 2 * VERTEX_FLOATS;
+  return length3(
+    cards[to] - cards[at],
+    cards[to + 1] - cards[at + 1],
+    cards[to + 2] - cards[at + 2],
+  );
+}
+
 /** The leaf whose tilt is most like that of the rest of its cluster. */
 function typicalLeaf(
   { faces, areas }: Foliage,
@@ -114,31 +131,28 @@ function placeCard(
   const start = clusters.starts[cluster];
   const end = clusters.ends[cluster];
   const model = typicalLeaf(foliage, order, start, end);
-  const from = model * CARD_FLOATS;
   let area = 0;
   for (let i = start; i < end; i++) area += areas[order[i]];
   meanShading(foliage, clustering, cluster, vertices, first);
   settleShading(vertices, first);
 
-  const tip = from + 2 * VERTEX_FLOATS;
-  const dx = cards[tip] - cards[from];
-  const dy = cards[tip + 1] - cards[from + 1];
-  const dz = cards[tip + 2] - cards[from + 2];
-  const squared = dx * dx + dy * dy + dz * dz + 1e-12;
+  // The diamond's diagonals are the leaf's, scaled to the area and the proportions wanted.
+  const stalk = model * CARD_FLOATS;
   const growth = areas[model] > 1e-9 ? (area / areas[model]) ** AREA_POWER : 1;
-  // A narrow leaf widens before it lengthens, or it would stick out of its cluster.
-  const longest = 1 + (8 * clusters.spread(cluster)) / squared;
-  const along = Math.sqrt(Math.min(growth, longest));
-  const across = growth / along;
-  for (let offset = 0; offset < CARD_FLOATS; offset += VERTEX_FLOATS) {
-    const x = cards[from + offset] - centres[3 * model];
-    const y = cards[from + offset + 1] - centres[3 * model + 1];
-    const z = cards[from + offset + 2] - centres[3 * model + 2];
-    const slide = ((along - across) * (x * dx + y * dy + z * dz)) / squared;
-    const at = first + offset;
-    vertices[at] = clusters.moments[cluster * MOMENTS] + across * x + slide * dx;
-    vertices[at + 1] = clusters.moments[cluster * MOMENTS + 1] + across * y + slide * dy;
-    vertices[at + 2] = clusters.moments[cluster * MOMENTS + 2] + across * z + slide * dz;
+  const slenderness =
+    (diagonal(cards, stalk) + 1e-9) / (diagonal(cards, stalk + VERTEX_FLOATS) + 1e-9);
+  const along = Math.sqrt((growth * CARD_SLENDERNESS) / slenderness);
+  const plain = Math.min(1, growth / DIAMOND_GROWTH);
+  for (let corner = 0; corner < 4; corner++) {
+    const own = stalk + corner * VERTEX_FLOATS;
+    const opposite = stalk + (corner ^ 2) * VERTEX_FLOATS;
+    const scale = (corner & 1 ? growth / along : along) / 2;
+    const at = first + corner * VERTEX_FLOATS;
+    for (let i = 0; i < 3; i++) {
+      const leaf = Math.sqrt(growth) * (cards[own + i] - centres[3 * model + i]);
+      const diamond = scale * (cards[own + i] - cards[opposite + i]);
+      vertices[at + i] = clusters.moments[cluster * MOMENTS + i] + leaf + plain * (diamond - leaf);
+    }
     for (let k = NORMAL; k < VERTEX_FLOATS; k++) vertices[at + k] = vertices[first + k];
   }
 }

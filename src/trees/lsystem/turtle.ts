@@ -18,7 +18,7 @@ const [WIDTH, COLOUR, NODE, ATTACHED, ROLLED] = [12, 13, 14, 15, 16];
 const NARROWING = 0.7;
 
 /** A leaf's width as a share of its length, unless given. */
-const LEAF_WIDTH = 0.7;
+const LEAF_WIDTH = 0.62;
 /** How far along a leaf it is widest, and how far its edges rise as a share of its width. */
 const [LEAF_SHOULDER, LEAF_FOLD] = [0.42, 0.16];
 
