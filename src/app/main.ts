@@ -1,6 +1,8 @@
 import { createEngine, SwaywoodError, type Engine } from '../index.ts';
 import { byId } from './dom.ts';
 import { withoutPreset } from './edits.ts';
+import { mountEraser } from './eraser.ts';
+import { mountHints } from './hints.ts';
 import { fadeWhenIdle } from './idle.ts';
 import { bindKeys } from './keys.ts';
 import { showFailure, showMessage, showProblem } from './messages.ts';
@@ -14,7 +16,7 @@ import { mountWaveform } from './waveform.ts';
 const BAD_LINK = "The link's scene was left out.";
 
 async function openEngine(calm: boolean): Promise<Engine> {
-  const options = { canvas: byId<HTMLCanvasElement>('forest'), autoResize: true };
+  const options = { canvas: byId<HTMLCanvasElement>('forest'), autoResize: true, keysFrom: window };
   try {
     return await createEngine({ ...options, scene: startScene(calm, linkedScene(location.hash)) });
   } catch (error) {
@@ -53,6 +55,8 @@ async function start(): Promise<void> {
     ...mountSongs(engine),
     ...mountSettings(engine, startScene(calm)),
     ...mountStats(engine),
+    ...mountEraser(engine),
+    ...mountHints(engine),
   });
   mountWaveform(engine);
   followLinks(engine, calm);

@@ -4,7 +4,9 @@ export const APP_SCENE: SceneInput = { forest: { repeat: true } };
 
 /** For people who ask their system for less motion. */
 export const CALM_SCENE: SceneInput = {
-  camera: { speed: 0.3 },
+  camera: { speed: 0.3, orbitSpeed: 0.005 },
+  steering: { speed: 2 },
+  cubes: { speed: 2 },
   sway: { amplitude: 0.006, maxSpeed: 2, gusts: 0.005, branches: 0.02, leaves: 0.008 },
 };
 

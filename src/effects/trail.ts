@@ -54,6 +54,14 @@ export function trailAt({ points }: Swipe, duration: number, time: number): Trai
   });
 }
 
+/** A trail that goes once round a circle, given the ray through each point of the unit circle. */
+export function loopAround(rayAt: (x: number, y: number) => number[]): TrailRay[] {
+  return Array.from({ length: POINTS_PER_TRAIL }, (_, i) => {
+    const angle = (2.2 * Math.PI * i) / POINTS_PER_TRAIL;
+    return { direction: rayAt(Math.cos(angle), Math.sin(angle)), freshness: 0.45 };
+  });
+}
+
 /** The `TrailPoint`s of a ribbon that is pointed at both ends, and widest near its head. */
 function ribbon(rays: readonly TrailRay[], lens: Lens, width: number): StructValues[] {
   const halfSide = Math.min(...lens.tangents);

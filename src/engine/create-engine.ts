@@ -1,7 +1,7 @@
 import { Timeline } from '../audio/timeline.ts';
 import { requestDevice, type DeviceOptions } from '../gpu/device.ts';
 import { Renderer } from '../renderer/renderer.ts';
-import { resolveScene } from '../scene/resolve.ts';
+import { LookCycle } from '../scene/look-cycle.ts';
 import type { SceneInput } from '../scene/schema.ts';
 import { copySettings } from './copy-settings.ts';
 import { Engine } from './engine.ts';
@@ -15,20 +15,26 @@ export interface EngineOptions extends DeviceOptions {
    * frames have the canvas's own `width` and `height`.
    */
   autoResize?: boolean;
+  /** False leaves a canvas element's pointer and keys alone. Otherwise they play the forest. */
+  input?: boolean;
+  /** Where keys are listened for, such as `window`. By default it is the canvas, once focused. */
+  keysFrom?: EventTarget;
 }
 
 /** Grows the forest and readies the GPU. Nothing is drawn until `play` or `renderAt`. */
 export async function createEngine(options: EngineOptions): Promise<Engine> {
-  const { canvas, autoResize } = options;
-  const settings = copySettings(options.scene ?? {});
-  const scene = resolveScene(settings);
+  const { canvas, autoResize, input = true, keysFrom } = options;
+  const looks = new LookCycle(copySettings(options.scene ?? {}));
+  const scene = looks.after(0);
   const device = await requestDevice(options);
   try {
     const surface = new Surface(device, canvas);
     const timeline = await Timeline.create(device, scene);
     const renderer = await Renderer.create(device, scene, timeline);
-    const followed = autoResize && 'clientWidth' in canvas ? canvas : undefined;
-    return new Engine({ device, surface, timeline, renderer, followed }, { settings, scene });
+    const element = 'clientWidth' in canvas ? canvas : undefined;
+    const followed = autoResize ? element : undefined;
+    const played = input && element ? { element, keysFrom } : undefined;
+    return new Engine({ device, surface, timeline, renderer, followed, played }, looks);
   } catch (error) {
     device.destroy();
     throw error;

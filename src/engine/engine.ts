@@ -1,16 +1,27 @@
 import type { Song } from '../audio/song.ts';
 import type { Timeline } from '../audio/timeline.ts';
 import { SwaywoodError } from '../errors.ts';
+import type { Pick } from '../forest/picking.ts';
 import type { Picture } from '../gpu/buffers.ts';
+import {
+  emptyPerformance,
+  erased,
+  parsePerformance,
+  type Performance,
+} from '../performance/performance.ts';
 import { decodeSong, Player, type SongSource } from '../playback/index.ts';
 import type { Renderer } from '../renderer/renderer.ts';
-import { mergeScenes, resolveScene } from '../scene/resolve.ts';
+import { LookCycle } from '../scene/look-cycle.ts';
+import { mergeScenes } from '../scene/resolve.ts';
 import type { Scene, SceneInput } from '../scene/schema.ts';
 import { copySettings } from './copy-settings.ts';
 import { Emitter } from './events.ts';
 import type { Quality } from './governor.ts';
+import { followInput, type Played } from './input/index.ts';
 import { Lifetime } from './lifetime.ts';
+import { LookAhead } from './look-ahead.ts';
 import { Painter, type Frame, type Stats } from './painter.ts';
+import { Performer, type PlayState } from './performer.ts';
 import type { Surface } from './surface.ts';
 import { watchSize } from './watch-size.ts';
 
@@ -23,6 +34,8 @@ export interface EngineEvents {
   ended: [];
   song: [];
   scene: [];
+  /** Something was recorded or erased. */
+  performance: [];
   /** The engine has stopped for good. */
   error: [error: SwaywoodError];
 }
@@ -34,6 +47,7 @@ interface Parts {
   renderer: Renderer;
   /** The element whose size the surface follows. */
   followed?: HTMLElement;
+  played?: Played;
 }
 
 function isSong(source: SongSource | Song): source is Song {
@@ -50,31 +64,57 @@ export class Engine {
   private readonly events = new Emitter<EngineEvents>(this.life.signal);
   private readonly player = new Player();
   private readonly painter: Painter;
+  private readonly performer: Performer;
+  private readonly lookAhead: LookAhead;
   /** From `play` until `renderAt`, the canvas follows every change, paused or not. */
   private isLive = false;
   private readonly songTickets = { issued: 0, loaded: 0 };
 
   constructor(
     private readonly parts: Parts,
-    private current: { settings: SceneInput; scene: Scene },
+    looks: LookCycle,
   ) {
-    const { device, surface, renderer, followed } = parts;
+    const { device, surface, renderer, timeline, followed, played } = parts;
     this.painter = new Painter(device, surface, renderer, () => this.refresh());
-    this.player.offset = current.scene.audio.offset;
+    const stage = {
+      renderer,
+      timeline,
+      clock: this.player,
+      aspect: () => surface.shownSize[0] / surface.shownSize[1],
+      waveAt: (u: number, v: number) =>
+        this.inBackground(renderer.pick(u, v).then((hit) => hit && this.wave(hit.tree))),
+      onRecord: () => this.changed('performance'),
+      redraw: () => this.redraw(),
+    };
+    this.performer = new Performer(stage, looks);
+    this.lookAhead = new LookAhead(renderer, this.performer, this.life);
+    this.player.offset = looks.after(0).audio.offset;
     this.player.addEventListener('change', () => this.changed('playback'));
     this.player.addEventListener('ended', () => this.events.emit('ended'));
     if (followed) watchSize(followed, (...size) => this.resize(...size), this.life.signal);
+    if (played) followInput(played, this.performer, this.life.signal);
     void device.lost.then(({ message }) => this.loseDevice(message));
   }
 
   /** Every value of the scene. A copy: change it with `update`. */
   get scene(): Scene {
-    return structuredClone(this.current.scene);
+    return structuredClone(this.performer.looks.after(0));
   }
 
   /** Only what was set by hand, which outlasts a change of look. */
   get settings(): SceneInput {
-    return structuredClone(this.current.settings);
+    return structuredClone(this.performer.looks.settings);
+  }
+
+  /** Everything that has been played, as plain data. A copy: replace it with `setPerformance`. */
+  get performance(): Performance {
+    return structuredClone(this.performer.performance);
+  }
+
+  /** The look, the camera and the next gate at the playhead. */
+  get state(): PlayState {
+    this.life.check();
+    return this.performer.state;
   }
 
   /** The playhead, in seconds. */
@@ -134,6 +174,8 @@ export class Engine {
       if (ticket < this.songTickets.loaded) return;
       this.parts.timeline.setSong(song);
       this.songTickets.loaded = ticket;
+      // What was played belongs to the song that it was played to.
+      if (this.player.song) this.performer.performance = emptyPerformance();
       this.player.setSong(song);
       this.changed('song');
     });
@@ -171,7 +213,7 @@ export class Engine {
   /** Changes any part of the scene. Calls take effect in order; a refused one changes nothing. */
   async update(changes: SceneInput): Promise<void> {
     const copy = copySettings(changes);
-    return this.life.inTurn(() => this.apply(mergeScenes(this.current.settings, copy)));
+    return this.life.inTurn(() => this.apply(mergeScenes(this.performer.looks.settings, copy)));
   }
 
   /** As `update`, but forgets everything that was set before. */
@@ -190,8 +232,43 @@ export class Engine {
     this.player.seek(time);
     return this.life.inTurn(async () => {
       await this.parts.timeline.prepare(time);
-      await this.paint({ time, exact: true });
+      await this.lookAhead.prepare();
+      await this.paint({ time, exact: true, ...this.performer.replay.at(time) });
     });
+  }
+
+  /** The tree drawn at a point of the last frame, in CSS pixels from the canvas's top left corner. */
+  pick(x: number, y: number): Promise<Pick | null> {
+    return this.life.run(async () => {
+      if (![x, y].every(Number.isFinite)) refuse('The point', 'two numbers of pixels', [x, y]);
+      const [width, height] = this.parts.surface.shownSize;
+      return this.parts.renderer.pick(x / width, y / height);
+    });
+  }
+
+  /** Makes a tree swing and settle, from the playhead's time on. */
+  wave(tree: number): void {
+    this.life.check();
+    const { count } = this.parts.renderer.placement;
+    if (!Number.isInteger(tree) || tree < 0 || tree >= count) {
+      refuse('The tree', `an id from pick(), a whole number below ${count}`, tree);
+    }
+    this.performer.wave(tree);
+  }
+
+  /** Forgets what was played between two song times; by default, everything. */
+  erase(from = 0, to = Infinity): void {
+    this.life.check();
+    if (![from, to].every((time) => typeof time === 'number') || !(from <= to)) {
+      refuse('The range', 'a time in seconds and one no earlier', [from, to]);
+    }
+    this.performer.performance = erased(this.performer.performance, from, to);
+  }
+
+  /** Replaces everything that has been played. A refused performance changes nothing. */
+  setPerformance(performance: Partial<Performance>): void {
+    this.life.check();
+    this.performer.performance = parsePerformance(performance);
   }
 
   /** The last frame, as RGBA bytes. */
@@ -210,12 +287,18 @@ export class Engine {
   }
 
   private async apply(settings: SceneInput): Promise<void> {
-    const scene = resolveScene(settings);
-    await this.parts.renderer.setScene(scene);
+    const looks = new LookCycle(settings);
+    const scene = looks.after(0);
+    const gates = this.performer.replay.journey.passages.length;
+    await this.parts.renderer.setScene(scene, looks.neededFor(gates));
     this.parts.timeline.setScene(scene);
     this.player.offset = scene.audio.offset;
-    this.current = { settings, scene };
+    this.performer.looks = looks;
     this.changed('scene');
+  }
+
+  private inBackground(work: Promise<unknown>): void {
+    work.catch((error) => this.life.signal.aborted || reportError(error));
   }
 
   private resize(width: number, height: number): void {
@@ -223,7 +306,7 @@ export class Engine {
     this.redraw();
   }
 
-  private changed(name: 'playback' | 'song' | 'scene'): void {
+  private changed(name: 'playback' | 'song' | 'scene' | 'performance'): void {
     this.redraw();
     this.events.emit(name);
   }
@@ -235,14 +318,18 @@ export class Engine {
   /** One live frame. A paused one that is ahead of the analysis is drawn again when that arrives. */
   private refresh(): void {
     const { time, playing } = this.player;
-    const { timeline } = this.parts;
+    const { timeline, renderer } = this.parts;
     const isAnalysed = timeline.progress === 1 && timeline.rhythm !== undefined;
     const pace = playing ? 'motion' : 'still';
-    const adaptTo = this.current.scene.quality.adaptive ? pace : undefined;
-    const work = [this.paint({ time, exact: !playing && isAnalysed, adaptTo })];
+    const moment = this.performer.liveMomentAt(time);
+    if (!renderer.canDraw(moment.scene)) moment.scene = this.performer.looks.after(0);
+    const adaptTo = moment.scene.quality.adaptive ? pace : undefined;
+    const work = [this.paint({ time, exact: !playing && isAnalysed, adaptTo, ...moment })];
+    const building = this.lookAhead.prepareInTurn();
+    if (building) work.push(building.then(() => this.redraw()));
     if (playing) this.redraw();
     else if (!isAnalysed) work.push(timeline.prepare(time).then(() => this.redraw()));
-    Promise.all(work).catch((error) => this.life.signal.aborted || reportError(error));
+    this.inBackground(Promise.all(work));
   }
 
   private paint(frame: Frame): Promise<void> {

@@ -1,5 +1,6 @@
 import { GpuTimer } from '../gpu/timer.ts';
 import type { Renderer } from '../renderer/renderer.ts';
+import type { Moment } from '../renderer/replay.ts';
 import { FrameLoop } from './frame-loop.ts';
 import { QUALITY_STEPS, QualityGovernor, type Quality } from './governor.ts';
 import type { Surface } from './surface.ts';
@@ -13,7 +14,7 @@ export interface Stats {
   gpuBytes: number;
 }
 
-export interface Frame {
+export interface Frame extends Moment {
   time: number;
   /** Whether the timeline has been prepared for `time`. */
   exact: boolean;
@@ -42,13 +43,13 @@ export class Painter {
   }
 
   /** Submits a frame at once, and resolves when the GPU has drawn it. */
-  async paint({ time, exact, adaptTo }: Frame): Promise<void> {
+  async paint({ adaptTo, ...request }: Frame): Promise<void> {
     const target = this.surface.nextTarget();
     if (!target) return;
     const adapted = adaptTo === 'still' ? this.governor.stillQuality : this.governor.quality;
     const quality = (this.quality = adaptTo ? adapted : QUALITY_STEPS[0]);
     const encoder = this.device.createCommandEncoder({ label: 'frame' });
-    const record = (): void => this.renderer.record(encoder, { time, target, exact, ...quality });
+    const record = (): void => this.renderer.record(encoder, { ...request, target, ...quality });
     if (this.timer) this.timer.measure(encoder, record);
     else record();
     this.surface.present(encoder, target);

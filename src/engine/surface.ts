@@ -36,6 +36,13 @@ export class Surface {
     this.context = context;
   }
 
+  /** In CSS pixels for a canvas that is laid out; otherwise in its own. */
+  get shownSize(): Size {
+    const { canvas } = this;
+    const isLaidOut = 'clientWidth' in canvas && canvas.clientWidth > 0;
+    return isLaidOut ? [canvas.clientWidth, canvas.clientHeight] : [canvas.width, canvas.height];
+  }
+
   resize(width: number, height: number): void {
     this.nextSize = [width, height];
   }
@@ -45,7 +52,7 @@ export class Surface {
     const [width, height] = this.applySize();
     if (width === 0 || height === 0) return undefined;
     if (this.frame?.width !== width || this.frame.height !== height) {
-      const { STORAGE_BINDING, COPY_SRC, COPY_DST } = GPUTextureUsage;
+      const { STORAGE_BINDING, RENDER_ATTACHMENT, COPY_SRC, COPY_DST } = GPUTextureUsage;
       // Only an engine that draws claims the canvas, so one that is made and dropped harms no other.
       if (!this.frame)
         this.context.configure({ device: this.device, format: FORMAT, usage: COPY_DST });
@@ -54,7 +61,7 @@ export class Surface {
         label: 'frame',
         size: [width, height],
         format: FORMAT,
-        usage: STORAGE_BINDING | COPY_SRC,
+        usage: STORAGE_BINDING | RENDER_ATTACHMENT | COPY_SRC,
       });
     }
     return this.frame;

@@ -8,6 +8,7 @@ const NAMES = Object.keys(looks) as Scene['look'][];
 /** The scenes that one set of settings gives as gate after gate leads on to the next look. */
 export class LookCycle {
   private readonly scenes: Scene[];
+  private readonly onTheWay: Scene[][] = [];
 
   constructor(readonly settings: SceneInput) {
     this.scenes = [resolveScene(settings)];
@@ -22,9 +23,9 @@ export class LookCycle {
 
   /** What a renderer must have ready, besides the first scene, to go through so many gates. */
   neededFor(gates: number): Scene[] {
-    return Array.from({ length: Math.min(gates, NAMES.length) }, (_, i) => [
-      this.after(i + 1),
-      ...blendHalves(this.after(i), this.after(i + 1)),
-    ]).flat();
+    return Array.from({ length: Math.min(gates, NAMES.length) }, (_, i) => {
+      const [from, to] = [this.after(i), this.after(i + 1)];
+      return (this.onTheWay[i] ??= [to, ...blendHalves(from, to)]);
+    }).flat();
   }
 }

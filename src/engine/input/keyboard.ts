@@ -1,0 +1,75 @@
+import { clamp } from '../../scene/easing.ts';
+import type { Performer, Place } from '../performer.ts';
+import { Ticker } from './ticker.ts';
+
+// Keys go by their place on the keyboard, so that the steering keys lie together in any layout.
+const HELD_KEYS = ['KeyW', 'KeyA', 'KeyS', 'KeyD', 'KeyQ', 'KeyE', 'KeyR'];
+// A second: halves of the shorter side for the cursor, and radians for the radar and the camera.
+const [CURSOR_SPEED, AIM_SPEED, TURN_SPEED] = [1.1, 2.2, 1.1];
+const CURSOR_SHOWN_MS = 3000;
+
+/** Whether the focused control, or the browser, has its own use for this key. */
+function isTaken({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  if (ctrlKey || metaKey || altKey) return true;
+  if (!(target instanceof HTMLElement)) return false;
+  if (key === 'Enter' && target.matches('a, button, select, input, summary')) return true;
+  return (
+    target.isContentEditable || target.matches('textarea, input:not([type=range], [type=checkbox])')
+  );
+}
+
+/** Everything that a pointer can do, by keys. */
+export function followKeys(source: EventTarget, performer: Performer, signal: AbortSignal): void {
+  const held = new Set<string>();
+  let cursor: Place = [0, 0];
+  let aim = 0;
+  let hiding: ReturnType<typeof setTimeout> | undefined;
+
+  const axis = (less: string, more: string): number =>
+    Number(held.has(more)) - Number(held.has(less));
+  const showCursor = (): void => {
+    performer.showCursor(cursor);
+    clearTimeout(hiding);
+    hiding = setTimeout(() => performer.showCursor(undefined), CURSOR_SHOWN_MS);
+  };
+  const ticker = new Ticker((seconds) => {
+    const [right, ahead, up] = [axis('KeyA', 'KeyD'), axis('KeyS', 'KeyW'), axis('KeyQ', 'KeyE')];
+    if (performer.mode !== 'travel') {
+      const angle = TURN_SPEED * seconds;
+      performer.nudge({ turn: right * angle, tilt: up * angle, advance: ahead * seconds });
+    } else if (held.has('KeyR')) {
+      performer.aim((aim += right * AIM_SPEED * seconds));
+    } else if (right || ahead) {
+      const moved = [right, ahead].map((way, i) => cursor[i] + way * CURSOR_SPEED * seconds);
+      cursor = performer.corner.map((edge, i) => clamp(moved[i], -edge, edge)) as Place;
+      showCursor();
+    }
+  }, signal);
+
+  const release = (code: string, steers: boolean): void => {
+    if (!held.delete(code)) return;
+    if (code === 'KeyR') performer.letGo(steers);
+    if (held.size === 0) ticker.stop();
+  };
+  const releaseAll = (): void => held.forEach((code) => release(code, false));
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { code, key, repeat } = event;
+    if (key === 'Escape') releaseAll();
+    if (isTaken(event) || !(HELD_KEYS.includes(code) || code === 'KeyX' || key === 'Enter')) return;
+    event.preventDefault();
+    if (repeat) return;
+    const aimedAt: Place = performer.mode === 'travel' ? cursor : [0, 0];
+    if (key === 'Enter') return performer.tap(aimedAt);
+    if (code === 'KeyX') return performer.slash(aimedAt);
+    if (code === 'KeyR') performer.aim((aim = 0));
+    held.add(code);
+    ticker.start();
+  };
+  // Captured, since a page's own controls may stop keys from bubbling.
+  const options = { signal, capture: true };
+  source.addEventListener('keydown', onKeyDown as EventListener, options);
+  addEventListener('keyup', ({ code }) => release(code, true), options);
+  addEventListener('blur', releaseAll, { signal });
+  signal.addEventListener('abort', () => clearTimeout(hiding));
+}

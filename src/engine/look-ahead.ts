@@ -1,0 +1,38 @@
+import type { Renderer } from '../renderer/renderer.ts';
+import type { Lifetime } from './lifetime.ts';
+import type { Performer } from './performer.ts';
+
+/** Keeps the renderer ready for every look that the performance leads through. */
+export class LookAhead {
+  /** The looks last prepared for in the background, so that a refusal is not met again every frame. */
+  private tried?: string;
+
+  constructor(
+    private readonly renderer: Renderer,
+    private readonly performer: Performer,
+    private readonly life: Lifetime,
+  ) {}
+
+  /** Must be called in a turn of the engine's. */
+  async prepare(): Promise<void> {
+    while (!this.isReady) {
+      const { looks, replay } = this.performer;
+      await this.renderer.setScene(looks.after(0), replay.otherScenes);
+      this.life.check();
+    }
+  }
+
+  /** A steer tells seconds ahead that a gate will be passed, so its look is built on the way there. */
+  prepareInTurn(): Promise<void> | undefined {
+    if (this.isReady) return (this.tried = undefined);
+    const { looks, replay } = this.performer;
+    const wanted = JSON.stringify([looks.settings, replay.otherScenes.length]);
+    if (wanted === this.tried) return undefined;
+    this.tried = wanted;
+    return this.life.inTurn(() => this.prepare());
+  }
+
+  private get isReady(): boolean {
+    return this.performer.replay.otherScenes.every((scene) => this.renderer.canDraw(scene));
+  }
+}
