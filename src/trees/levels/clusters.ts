@@ -88,8 +88,8 @@ export class Clustering {
       const sorted = errors.toSorted();
       const divisible = sorted.length - 1 - sorted.lastIndexOf(0);
       if (divisible === 0) break;
-      // Half at a time, so that a bad cluster's halves can be split before a good cluster is.
-      const splits = Math.min(count - errors.length, Math.ceil(divisible / 2));
+      // Not all at once, so that a bad cluster's halves can be split before a good cluster is.
+      const splits = Math.min(count - errors.length, Math.ceil(0.8 * divisible));
       this.split(errors, sorted[sorted.length - splits], splits);
     }
     return this.clusters;
