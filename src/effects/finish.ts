@@ -69,6 +69,7 @@ export class Finish {
   private readonly pyramid: Remade<Pyramid>;
   private readonly tone: Uniform;
   private readonly shafts: Uniform;
+  private picture?: { target: GPUTexture; view: GPUTextureView };
 
   private constructor(
     memory: Allocations,
@@ -101,7 +102,9 @@ export class Finish {
       shafts,
       filmic: mapping === 'filmic',
     });
-    const picture = target.createView({ label: 'picture' });
+    if (this.picture?.target !== target)
+      this.picture = { target, view: target.createView({ label: 'picture' }) };
+    const picture = this.picture.view;
     const glows = this.recordGlows(pass, frame, shared);
     dispatchOver(
       pass,

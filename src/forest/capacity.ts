@@ -7,7 +7,7 @@ import type { View } from '../world/view.ts';
 import type { Forest } from './forest.ts';
 
 const { MESHLET_TRIANGLES, BATCH_TREES, TILE_PIXELS } = selectShader.constants;
-const { PATCH_PIXELS, SQUARE_PATCHES, PATCH_BUCKETS } = emitShader.constants;
+const { PATCH_PIXELS, SQUARE_PATCHES, BIN_BUCKETS } = emitShader.constants;
 const INDEX_BYTES_PER_PART = MESHLET_TRIANGLES * 3 * 4;
 
 // At a detail of 1, a tree gets a triangle for this many pixels of the rectangle around it.
@@ -42,8 +42,8 @@ export function partCapacity(device: GPUDevice, scene: Scene, view: View, forest
   return Math.floor(Math.min(wanted, everyTree, limit, MOST_PARTS));
 }
 
-/** How many patches of the screen the draw is sorted by. */
-export function patchCount({ size }: View): number {
+/** How many bins the draw is sorted into: one for each patch of the screen. */
+export function binCount({ size }: View): number {
   const [across, down] = size.map((pixels) => Math.ceil(pixels / (PATCH_PIXELS * SQUARE_PATCHES)));
   return across * down * SQUARE_PATCHES ** 2;
 }
@@ -58,7 +58,7 @@ export type Lists = Record<
   | 'tiles'
   | 'reduced'
   | 'largeTiles'
-  | 'patches'
+  | 'bins'
   | 'buckets',
   GPUBuffer
 >;
@@ -86,8 +86,8 @@ export function allocateLists(
     verdicts: list('verdicts', capacity, 4),
     indices: list('indices', capacity, INDEX_BYTES_PER_PART, GPUBufferUsage.INDEX),
     occluders: list('occluders', width * height * view.samples, 4),
-    patches: list('patches', patchCount(view), 4),
-    buckets: list('buckets', patchCount(view) * PATCH_BUCKETS, 4),
+    bins: list('bins', binCount(view), 4),
+    buckets: list('buckets', binCount(view) * BIN_BUCKETS, 4),
     tiles,
     reduced: tiles,
     largeTiles: list(

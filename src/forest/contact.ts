@@ -19,7 +19,7 @@ export class ContactShade {
     const reach = CONTACT_SIZE / 2 / CONTACT_PER_METRE;
     const cells = 2 * Math.ceil(reach / forest.placement.layout.cellSize) + 1;
     pass.setPipeline(this.kernel.pipeline);
-    pass.setBindGroup(0, this.kernel.bind({ ...shared, ...forest.resources }));
+    pass.setBindGroup(0, this.kernel.bind(shared));
     pass.dispatchWorkgroups(cells, cells, WORKGROUPS_PER_CELL);
   }
 }

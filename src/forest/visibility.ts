@@ -1,14 +1,8 @@
-import confirmShader from '../../wgsl/forest/confirm.wgsl';
-import demandShader from '../../wgsl/forest/demand.wgsl';
-import emitShader from '../../wgsl/forest/emit.wgsl';
-import occludeShader from '../../wgsl/forest/occlude.wgsl';
-import reduceShader from '../../wgsl/forest/reduce.wgsl';
-import selectShader from '../../wgsl/forest/select.wgsl';
+import shader from '../../wgsl/forest/demand.wgsl';
 import { Remade, type Allocations } from '../gpu/allocations.ts';
 import { readBuffer } from '../gpu/buffers.ts';
+import { hardwareOf, type Hardware } from '../gpu/hardware.ts';
 import {
-  allOf,
-  createKernel,
   dispatch,
   dispatchOver,
   useDrawing,
@@ -21,82 +15,33 @@ import type { Frame } from '../world/frame.ts';
 import type { View } from '../world/view.ts';
 import {
   allocateLists,
+  binCount,
   partCapacity,
-  patchCount,
   triangleDensity,
   type Lists,
+  type ListSizes,
 } from './capacity.ts';
 import type { Forest } from './forest.ts';
+import type { VisibilityKernels } from './kernels.ts';
 
-const { constants, structs } = selectShader;
-const MODES = {
-  off: constants.CULL_OFF,
-  frustum: constants.CULL_FRUSTUM,
-  occlusion: constants.CULL_OCCLUSION,
-};
-// About four times as many threads as the largest GPUs run at once.
-const MOST_WORKGROUPS = 16_384;
-
-const NEAR_THREADS = demandShader.constants.NEAR_SIDE ** 2 * constants.WORKGROUP;
-
-// These makers' GPUs snap corners to 1/256 pixel, as Direct3D demands. Vulkan and Metal allow 1/16.
-const FINE_RASTERISERS = ['amd', 'intel', 'nvidia'];
-
-/** How far the draw's rasteriser may be from the one in wgsl/forest/raster.wgsl, in pixels. */
-function margins(
-  { adapterInfo }: GPUDevice,
-  samples: number,
-): { snapMargin: number; depthSpread: number } {
-  // Half a step of snapping, and 0.006 for rounding that differs between the two.
-  if (FINE_RASTERISERS.includes(adapterInfo.vendor)) return { snapMargin: 0.008, depthSpread: 0 };
-  // With several samples, SwiftShader takes a sample's depth from elsewhere in its pixel.
-  return { snapMargin: 0.04, depthSpread: samples > 1 ? 0.75 : 0 };
-}
-
-export type VisibilityKernels = Record<
-  | 'countDemand'
-  | 'selectCells'
-  | 'selectTrees'
-  | 'occludeSmall'
-  | 'occludeLarge'
-  | 'reduceTiles'
-  | 'confirm'
-  | 'countBuckets'
-  | 'placePatches'
-  | 'placeBuckets'
-  | 'writeIndices',
-  Kernel
->;
-
-export function createVisibilityKernels(device: GPUDevice): Promise<VisibilityKernels> {
-  return allOf({
-    countDemand: createKernel(device, demandShader, 'countDemand'),
-    selectCells: createKernel(device, selectShader, 'selectCells'),
-    selectTrees: createKernel(device, selectShader, 'selectTrees'),
-    occludeSmall: createKernel(device, occludeShader, 'occludeSmall'),
-    occludeLarge: createKernel(device, occludeShader, 'occludeLarge'),
-    reduceTiles: createKernel(device, reduceShader, 'reduceTiles'),
-    confirm: createKernel(device, confirmShader, 'confirm'),
-    countBuckets: createKernel(device, emitShader, 'countBuckets'),
-    placePatches: createKernel(device, emitShader, 'placePatches'),
-    placeBuckets: createKernel(device, emitShader, 'placeBuckets'),
-    writeIndices: createKernel(device, emitShader, 'writeIndices'),
-  });
-}
+const { CULL_OFF, CULL_FRUSTUM, CULL_OCCLUSION, NEAR_SIDE, TILE_PIXELS, WORKGROUP } =
+  shader.constants;
+const { structs } = shader;
 
 /** What one view shows of the forest in this frame. */
 export interface Selection {
-  /** The view's uniform, as the shaders name it. */
-  view: GPUBuffer;
+  /** The frame's resources, with the view's own and the forest's. */
+  resources: Resources;
   /** Records the kernels that fill the draw's indices. */
-  cull(pass: GPUComputePassEncoder, shared: Resources): void;
+  cull(pass: GPUComputePassEncoder): void;
   /** Records the one draw. */
-  draw(pass: GPURenderPassEncoder, drawing: Drawing, shared: Resources): void;
+  draw(pass: GPURenderPassEncoder, drawing: Drawing, resources?: Resources): void;
 }
 
 /** Decides, on the GPU, which triangles of which trees go into a view's one draw. */
 export class Visibility {
-  private readonly view: Uniform;
+  readonly view: Uniform;
+  private readonly hardware: Hardware;
   private readonly culling: Uniform;
   private readonly tally: GPUBuffer;
   private readonly lists: Remade<Lists>;
@@ -107,6 +52,7 @@ export class Visibility {
     private readonly label: string,
     private readonly kernels: VisibilityKernels,
   ) {
+    this.hardware = hardwareOf(memory.device);
     this.view = memory.uniform(`${label} view`, structs.View);
     this.culling = memory.uniform(`${label} culling`, structs.Culling);
     this.tally = memory.storage(`${label} tally`, structs.Tally.size, GPUBufferUsage.INDIRECT);
@@ -115,42 +61,45 @@ export class Visibility {
   }
 
   /** Starts a frame: uploads the view and clears what the last frame left. */
-  begin(encoder: GPUCommandEncoder, frame: Frame, view: View, forest: Forest): Selection {
+  begin(
+    encoder: GPUCommandEncoder,
+    frame: Frame,
+    view: View,
+    forest: Forest,
+    shared: Resources,
+  ): Selection {
     const { clipFromWorld, size, samples, focus, distanceBias } = view;
     const { culling } = frame.scene.quality;
-    const occlude = culling === 'occlusion';
+    const occlude = culling === 'occlusion' && view.sliceStarts.length > 0;
     const cells = forest.windowCells(frame.scene);
     const capacity = partCapacity(this.memory.device, frame.scene, view, forest);
+    const sizes = { view, capacity, cells, occlude };
     const lists = this.lists.get([capacity, cells, size, samples, occlude], (memory) =>
-      allocateLists(memory, this.label, { view, capacity, cells, occlude }),
+      allocateLists(memory, this.label, sizes),
     );
-    const slices = this.sliceUniforms(occlude ? view.sliceStarts : []);
 
     this.view.write({ clipFromWorld, size, samples, focus });
-    const detail = triangleDensity(view, frame.detail);
     this.culling.write({
-      mode: MODES[culling],
+      mode: occlude ? CULL_OCCLUSION : culling === 'off' ? CULL_OFF : CULL_FRUSTUM,
       partCapacity: capacity,
-      detail,
+      detail: triangleDensity(view, frame.detail),
       distanceBias,
-      ...margins(this.memory.device, samples),
+      snapMargin: this.hardware.snapMargin,
+      depthSpread: samples > 1 ? this.hardware.depthSpread : 0,
+      // Not by the culling mode: the order settles ties, so it is part of the picture.
+      byPatch: samples === 1 && view.sliceStarts.length > 0,
     });
-    for (const counts of [this.tally, lists.occluders, lists.patches, lists.buckets])
+    for (const counts of [this.tally, lists.verdicts, lists.occluders, lists.bins, lists.buckets]) {
       encoder.clearBuffer(counts);
+    }
 
-    const own = {
-      ...forest.resources,
-      ...lists,
-      view: this.view.buffer,
-      culling: this.culling.buffer,
-      tally: this.tally,
-    };
+    const own = { view: this.view.buffer, culling: this.culling.buffer, tally: this.tally };
+    const resources: Resources = Object.assign({}, shared, forest.resources, lists, own);
     return {
-      view: own.view,
-      cull: (pass, shared) =>
-        this.cull(pass, { ...shared, ...own }, { view, capacity, cells, occlude, slices }),
-      draw: (pass, drawing, shared) => {
-        useDrawing(pass, drawing, { ...own, ...shared });
+      resources,
+      cull: (pass) => this.cull(pass, resources, sizes),
+      draw: (pass, drawing, used = resources) => {
+        useDrawing(pass, drawing, used);
         pass.setIndexBuffer(lists.indices, 'uint32');
         pass.drawIndexedIndirect(this.tally, 0);
       },
@@ -160,16 +109,14 @@ export class Visibility {
   /** The trees that passed culling in the last frame submitted, and the triangles drawn of them. */
   async counts(): Promise<{ treesDrawn: number; triangles: number }> {
     const { trees, indexCount } = structs.Tally.fields;
-    const words = new Uint32Array(
-      await readBuffer(this.memory.device, this.tally, 0, trees.offset + 4),
-    );
+    const words = new Uint32Array(await readBuffer(this.memory.device, this.tally));
     return { treesDrawn: words[trees.offset / 4], triangles: words[indexCount.offset / 4] / 3 };
   }
 
   private sliceUniforms(starts: number[]): GPUBuffer[] {
     return this.slices.get(starts, (memory) =>
-      [0, ...starts].map((start, index) => {
-        const values = { index, start, end: starts[index] ?? Number.MAX_SAFE_INTEGER };
+      starts.map((start, index) => {
+        const values = { index, start, end: starts[index + 1] ?? Number.MAX_SAFE_INTEGER };
         return memory.uniform(`${this.label} slice`, structs.Slice).write(values).buffer;
       }),
     );
@@ -178,41 +125,31 @@ export class Visibility {
   private cull(
     pass: GPUComputePassEncoder,
     resources: Resources,
-    {
-      view,
-      capacity,
-      cells,
-      occlude,
-      slices,
-    }: { view: View; capacity: number; cells: number; occlude: boolean; slices: GPUBuffer[] },
+    { view, capacity, cells, occlude }: ListSizes,
   ): void {
     const { kernels } = this;
-    const run = (kernel: Kernel, threads: number): void =>
-      dispatch(
-        pass,
-        kernel,
-        kernel.bind(resources),
-        Math.min(Math.ceil(threads / constants.WORKGROUP), MOST_WORKGROUPS),
-      );
-    const [width, height] = view.size.map((pixels) => pixels / constants.TILE_PIXELS);
-    // Lists are seldom full, and a thread with nothing to do is not free on a software adapter.
-    const threads = capacity / 2;
+    const run = (kernel: Kernel, threads: number): void => {
+      const workgroups = Math.min(Math.ceil(threads / WORKGROUP), this.hardware.workgroups);
+      dispatch(pass, kernel, kernel.bind(resources), workgroups);
+    };
+    const tiles = { width: view.size[0] / TILE_PIXELS, height: view.size[1] / TILE_PIXELS };
+    const slices = this.sliceUniforms(occlude ? view.sliceStarts : [0]);
 
     resources.slice = slices[0];
-    run(kernels.countDemand, Math.max(cells, NEAR_THREADS));
+    run(kernels.countDemand, Math.max(cells, NEAR_SIDE ** 2 * WORKGROUP));
     for (const slice of slices) {
       resources.slice = slice;
       run(kernels.selectCells, cells);
-      run(kernels.selectTrees, threads / 4);
+      run(kernels.selectTrees, capacity / 4);
       if (!occlude) continue;
-      run(kernels.occludeSmall, threads);
-      run(kernels.occludeLarge, threads / 2);
-      dispatchOver(pass, kernels.reduceTiles, resources, { width, height });
+      run(kernels.occludeSmall, capacity);
+      run(kernels.occludeLarge, capacity / 4);
+      dispatchOver(pass, kernels.reduceTiles, resources, tiles);
     }
-    if (occlude) run(kernels.confirm, threads);
-    run(kernels.countBuckets, threads / 2);
-    run(kernels.placePatches, 1);
-    run(kernels.placeBuckets, patchCount(view));
-    run(kernels.writeIndices, threads / 2);
+    if (occlude) run(kernels.confirm, capacity);
+    run(kernels.countBuckets, capacity / 4);
+    run(kernels.placeBins, 1);
+    run(kernels.placeBuckets, binCount(view));
+    run(kernels.writeIndices, capacity / 4);
   }
 }

@@ -41,6 +41,8 @@ export class StructData {
 export class Uniform {
   readonly buffer: GPUBuffer;
   private readonly data: StructData;
+  private readonly words: Int32Array<ArrayBuffer>;
+  private readonly uploaded: Int32Array;
 
   constructor(
     private readonly device: GPUDevice,
@@ -48,6 +50,8 @@ export class Uniform {
     layout: StructLayout,
   ) {
     this.data = new StructData(layout);
+    this.words = new Int32Array(this.data.bytes);
+    this.uploaded = this.words.slice();
     this.buffer = device.createBuffer({
       label,
       size: layout.size,
@@ -55,9 +59,15 @@ export class Uniform {
     });
   }
 
-  /** Sets the named fields and uploads the struct. */
+  /** Sets the named fields and uploads the struct if that changed it. */
   write(values: StructValues): this {
-    this.device.queue.writeBuffer(this.buffer, 0, this.data.set(values).bytes);
+    const { words, uploaded } = this;
+    this.data.set(values);
+    let same = 0;
+    while (same < words.length && words[same] === uploaded[same]) same++;
+    if (same === words.length) return this;
+    uploaded.set(words);
+    this.device.queue.writeBuffer(this.buffer, 0, words);
     return this;
   }
 

@@ -1,15 +1,12 @@
 import type { Timeline } from '../audio/timeline.ts';
 import type { Play } from '../effects/play.ts';
+import { createVisibilityKernels, type VisibilityKernels } from '../forest/kernels.ts';
 import { createIdDrawing, pickTree, type Pick } from '../forest/picking.ts';
 import type { Placement } from '../forest/placement.ts';
-import {
-  createVisibilityKernels,
-  Visibility,
-  type Selection,
-  type VisibilityKernels,
-} from '../forest/visibility.ts';
+import { Visibility, type Selection } from '../forest/visibility.ts';
 import type { Wave } from '../forest/waves.ts';
 import { Allocations, Remade } from '../gpu/allocations.ts';
+import { hardwareOf, type Hardware } from '../gpu/hardware.ts';
 import { allOf, type Drawing, type Resources } from '../gpu/pipeline.ts';
 import type { Scene } from '../scene/schema.ts';
 import { lens, travelPose, type CameraPose } from '../world/camera.ts';
@@ -57,7 +54,6 @@ interface Drawn {
   frame: Frame;
   seen: Selection;
   ground: Ground;
-  resources: Resources;
 }
 
 /** Draws frames of a scene into encoders and targets that it is given. */
@@ -67,6 +63,7 @@ export class Renderer {
   private readonly visibility: Visibility;
   private readonly targets: Remade<Targets>;
   private readonly shadowTarget: Remade<ShadowTarget>;
+  private readonly hardware: Hardware;
   private drawn?: Drawn;
   private idDrawings?: Promise<{ trees: Drawing; ground: Drawing }>;
 
@@ -78,6 +75,7 @@ export class Renderer {
     private readonly stages: Stages,
   ) {
     this.memory = new Allocations(device);
+    this.hardware = hardwareOf(device);
     this.shared = new SharedResources(this.memory, timeline.music, noise);
     this.visibility = new Visibility(this.memory, 'camera', kernels);
     this.targets = new Remade(this.memory);
@@ -132,43 +130,42 @@ export class Renderer {
 
     this.shared.write(frame, request.waves ?? [], request.lamps ?? []);
     forest.lookFrom(frame.camera, scene);
-    const seen = this.visibility.begin(encoder, frame, cameraView(frame), forest);
-    const sunlit = passes.shadows?.visibility.begin(encoder, frame, fromSun, forest);
-    if (passes.contactShade) encoder.clearBuffer(this.shared.byName.contactShade);
-    const resources: Resources = {
+    const shared: Resources = {
       ...this.shared.byName,
-      view: seen.view,
-      sunView: (sunlit ?? seen).view,
+      ...targets.views,
       shadowMap: shadowTarget.shadowMap,
-      drawn: targets.drawn,
-      drawnDepth: targets.drawnDepth,
-      composed: targets.composed,
+      sunView: (passes.shadows?.visibility ?? this.visibility).view.buffer,
     };
-
-    this.drawn = { frame, seen, ground: surfaces.ground, resources };
+    const seen = this.visibility.begin(encoder, frame, cameraView(frame), forest, shared);
+    const sunlit = passes.shadows?.visibility.begin(encoder, frame, fromSun, forest, shared);
+    const { resources } = seen;
+    if (passes.contactShade) encoder.clearBuffer(this.shared.byName.contactShade);
+    this.drawn = { frame, seen, ground: surfaces.ground };
 
     const deciding = encoder.beginComputePass({ label: 'music and visibility' });
     this.timeline.record(deciding, frame.time, request.exact);
     passes.rings?.record(deciding, scene.rings, resources);
     passes.contactShade?.record(deciding, forest, resources);
-    sunlit?.cull(deciding, resources);
-    seen.cull(deciding, resources);
+    sunlit?.cull(deciding);
+    seen.cull(deciding);
     deciding.end();
 
     if (sunlit && passes.shadows) {
       const casting = encoder.beginRenderPass(shadowTarget.pass);
-      sunlit.draw(casting, passes.shadows.drawing, { ...resources, view: sunlit.view });
+      sunlit.draw(casting, passes.shadows.drawing);
       casting.end();
     }
 
-    const drawing = encoder.beginRenderPass(targets.pass);
-    seen.draw(drawing, surfaces.trees, resources);
+    // Without glass in front of the sky, whatever is left in those pixels is never looked at.
+    const hasGlass = Boolean(request.play?.gate ?? request.play?.pieces?.length);
+    const drawing = encoder.beginRenderPass(targets.pass(hasGlass || !this.hardware.clearsCost));
+    seen.draw(drawing, surfaces.trees);
     surfaces.ground.draw(drawing, frame, forest.placement.path, resources);
     passes.play.drawInWorld(drawing, frame, request.play ?? {}, resources);
     drawing.end();
 
     const finishing = encoder.beginComputePass({ label: 'sky and tone' });
-    surfaces.sky.record(finishing, frame, resources);
+    surfaces.sky.record(finishing, frame, resources, hasGlass);
     passes.finish.record(finishing, frame, resources, request.target);
     finishing.end();
 
@@ -183,10 +180,10 @@ export class Renderer {
       ground: createGroundIdDrawing(device),
     }));
     if (!this.drawn || !(u >= 0 && u <= 1 && v >= 0 && v <= 1)) return null;
-    const { frame, seen, ground, resources } = this.drawn;
+    const { frame, seen, ground } = this.drawn;
     return pickTree(device, frame, u, v, (pass, view) => {
-      seen.draw(pass, ids.trees, { ...resources, view });
-      ground.drawMesh(pass, ids.ground, { ...resources, view });
+      seen.draw(pass, ids.trees, { ...seen.resources, view });
+      ground.drawMesh(pass, ids.ground, { ...seen.resources, view });
     });
   }
 

@@ -1,5 +1,5 @@
 import { Forest, plantingOf } from '../forest/forest.ts';
-import type { VisibilityKernels } from '../forest/visibility.ts';
+import type { VisibilityKernels } from '../forest/kernels.ts';
 import type { Allocations } from '../gpu/allocations.ts';
 import type { Scene } from '../scene/schema.ts';
 import { featuresOf } from '../world/features.ts';

@@ -10,11 +10,9 @@ import { depthAttachment } from '../world/view.ts';
 
 export interface Targets {
   /** The pass in which the camera's view is drawn. */
-  pass: GPURenderPassDescriptor;
-  drawn: GPUTextureView;
-  drawnDepth: GPUTextureView;
-  /** Its light in front of the sky, with one sample a pixel. */
-  composed: GPUTextureView;
+  pass(clearsColour: boolean): GPURenderPassDescriptor;
+  /** What it draws to, and `composed`: its light in front of the sky, with one sample a pixel. */
+  views: Record<'drawn' | 'drawnDepth' | 'composed', GPUTextureView>;
 }
 
 export function makeTargets(memory: Allocations, { width, height, samples }: Frame): Targets {
@@ -27,20 +25,17 @@ export function makeTargets(memory: Allocations, { width, height, samples }: Fra
   };
   const drawn = memory.view('drawn', { ...attachment, format: drawnFormat(memory.device) });
   const drawnDepth = memory.view('drawn depth', { ...attachment, format: DEPTH_FORMAT });
+  const usage = STORAGE_BINDING | TEXTURE_BINDING;
+  const composed = memory.view('composed', { width, height, format: COLOUR_FORMAT, usage });
   return {
-    pass: {
+    pass: (clearsColour) => ({
       label: 'camera',
-      colorAttachments: [{ view: drawn, loadOp: 'clear', storeOp: 'store' }],
+      colorAttachments: [
+        { view: drawn, loadOp: clearsColour ? 'clear' : 'load', storeOp: 'store' },
+      ],
       depthStencilAttachment: depthAttachment(drawnDepth, 'store'),
-    },
-    drawn,
-    drawnDepth,
-    composed: memory.view('composed', {
-      width,
-      height,
-      format: COLOUR_FORMAT,
-      usage: STORAGE_BINDING | TEXTURE_BINDING,
     }),
+    views: { drawn, drawnDepth, composed },
   };
 }
 

@@ -25,10 +25,11 @@ export class Sky {
     return new Sky(kernel, memory.uniform('sky', shader.structs.Sky));
   }
 
-  record(pass: GPUComputePassEncoder, frame: Frame, shared: Resources): void {
+  record(pass: GPUComputePassEncoder, frame: Frame, shared: Resources, hasGlass: boolean): void {
     const { sky, sun, sway } = frame.scene;
     const { buffer } = this.uniform.write({
       cloudDrift: levelDirection(sway.direction).map((v) => wrap(-v * CLOUD_SPEED * frame.time)),
+      hasGlass,
       clouds: sky.clouds,
       stars: sky.stars,
       sunDisc: sun.disc,

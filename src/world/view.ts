@@ -13,7 +13,7 @@ export interface View {
   focalLength: number;
   /** ...plus this many metres. */
   distanceBias: number;
-  /** The distances at which each slice of the forest but the first begins. */
+  /** The distances at which each slice of the forest begins; none for a view where occlusion does not pay. */
   sliceStarts: number[];
 }
 
@@ -25,7 +25,7 @@ export function cameraView(frame: Frame): View {
     focus: 0,
     focalLength: focalLength(frame),
     distanceBias: 0,
-    sliceStarts: [15, 90, 350],
+    sliceStarts: [0, 40, 220],
   };
 }
 
@@ -34,7 +34,7 @@ const SUN_FOCUS = 9;
 // Clears the tallest tree.
 const SUN_HEADROOM = 30;
 // Shadows are soft, so their casters need far less detail than what the camera sees.
-const SUN_FOCAL_LENGTH_PER_TEXEL = 0.2;
+const SUN_FOCAL_LENGTH_PER_TEXEL = 0.16;
 const SUN_DISTANCE_BIAS = 25;
 
 /** Looks along the sunlight at the ground under the camera, most sharply there. */

@@ -58,13 +58,11 @@ fn selectTree(index: u32, tile: vec2i, widening: f32) {
   let count = model.meshletCounts[level];
   let meshletStride = model.meshletStrides[level];
   let first = partsBefore(slice.index) + atomicAdd(&tally.parts[slice.index], count);
-  // Counting on from a hash gives parts that overlap different keys; see emit.wgsl.
-  let firstKey = hash(index);
+  let end = min(first + count, culling.partCapacity);
   var part = makePart(index, model.firstMeshlets[level], tile, morph, lean, widening);
-  for (var i = 0u; i < count && first + i < culling.partCapacity; i++) {
-    parts[first + i] = part;
+  for (var i = first; i < end; i++) {
+    parts[i] = part;
     part.meshlet += meshletStride;
-    atomicStore(&verdicts[first + i], (firstKey + i) << MESHLET_TRIANGLES);
   }
   atomicAdd(&tally.trees, 1u);
 }

@@ -19,6 +19,8 @@ struct Culling {
   // In pixels: how far the hardware may move a corner, and how far from a sample it may take its depth.
   snapMargin: f32,
   depthSpread: f32,
+  // Whether the draw is sorted by patches of the screen, not by depth.
+  byPatch: u32,
 }
 
 // The forest is worked through in slices, near to far, so that each can hide the next.
@@ -48,7 +50,7 @@ var<uniform> view: View;
 var<uniform> culling: Culling;
 var<uniform> slice: Slice;
 var<storage, read_write> tally: Tally;
-// For each part: a bit for each triangle that may be seen, under a key for its place in the draw order.
+// For each part: a bit for each triangle that may be seen, and at last, above them, its bucket in the draw's order.
 var<storage, read_write> verdicts: array<atomic<u32>>;
 
 // The columns and rows of the occluder buffer; see raster.wgsl.

@@ -10,6 +10,8 @@ struct Sky {
   clouds: f32,
   stars: f32,
   sunDisc: f32,
+  // Whether something see-through was drawn. If not, pixels with no depth hold leftovers.
+  hasGlass: u32,
 }
 
 var<uniform> sky: Sky;
@@ -64,6 +66,10 @@ fn skyRadiance(direction: vec3f) -> vec3f {
   return colour;
 }
 
+fn inFrontOfSky(drawnColour: vec3f, behind: vec3f) -> vec3f {
+  return behind + select(vec3f(), drawnColour, sky.hasGlass != 0u);
+}
+
 fn skyAt(pixel: vec2u) -> vec3f {
   return skyRadiance(normalize(rayThrough(vec2f(pixel) + 0.5, textureDimensions(composed))));
 }
@@ -72,7 +78,7 @@ fn skyAt(pixel: vec2u) -> vec3f {
 fn addSky(@builtin(global_invocation_id) id: vec3u) {
   if any(id.xy >= textureDimensions(composed)) { return; }
   var colour = vec4f(textureLoad(drawn, id.xy, 0).rgb, 1.0);
-  if textureLoad(drawnDepth, id.xy, 0) == 0.0 { colour = vec4f(colour.rgb + skyAt(id.xy), 0.0); }
+  if textureLoad(drawnDepth, id.xy, 0) == 0.0 { colour = vec4f(inFrontOfSky(colour.rgb, skyAt(id.xy)), 0.0); }
   textureStore(composed, id.xy, colour);
 }
 
@@ -87,7 +93,8 @@ fn resolveWithSky(@builtin(global_invocation_id) id: vec3u) {
 
   var sum = vec4f();
   for (var i = 0; i < 4; i++) {
-    let colour = textureLoad(samples, id.xy, i).rgb + open[i] * behind;
+    var colour = textureLoad(samples, id.xy, i).rgb;
+    if open[i] > 0.0 { colour = inFrontOfSky(colour, behind); }
     sum += vec4f(colour, 1.0) / max(luminance(colour), 1.0);
   }
   textureStore(composed, id.xy, vec4f(sum.rgb / sum.a, 1.0 - dot(open, vec4f(0.25))));

@@ -1,0 +1,7 @@
+// The draw's order is a counting sort of parts: by bin, then by bucket within the bin.
+//
+// Bins make the draw fast. Buckets go by which part it is, so that triangles which tie in depth are
+// drawn in the same order every time, whichever thread listed them first.
+#include "tally.wgsl"
+
+const BIN_BUCKETS = 64u;
