@@ -9,12 +9,16 @@ const OFFLINE_FLAGS = [
   '--disable-sync',
 ];
 
+// Runs with different values of E2E_PORT share no port and no folder, so they can go at once.
+const PORT = Number(process.env.E2E_PORT ?? 4183);
+const CACHE = `node_modules/.cache/e2e-${PORT}`;
+
 const sites = [
-  { name: 'app', port: 4183, vite: '' },
+  { name: 'app', port: PORT, vite: `--outDir ${CACHE}/app` },
   {
     name: 'library',
-    port: 4184,
-    vite: 'e2e/library --config vite.config.ts --outDir ../../node_modules/.cache/library-page',
+    port: PORT + 1,
+    vite: `e2e/library --config vite.config.ts --outDir ../../${CACHE}/library`,
   },
 ];
 
@@ -25,6 +29,7 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   forbidOnly: true,
   reporter: 'list',
+  outputDir: `test-results/${PORT}`,
   use: {
     viewport: { width: 360, height: 240 },
     launchOptions: {

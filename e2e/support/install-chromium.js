@@ -1,5 +1,5 @@
 // The tests draw with SwiftShader, Chromium's software GPU: in the browser, and through Vulkan
-// under Node. On Debian this installs whatever is missing for that.
+// under Node. They check videos with ffmpeg. On Debian this installs whatever is missing for that.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { runnerImport } from 'vite';
@@ -33,6 +33,7 @@ function install(packages) {
 }
 
 const hasBrowser = () => existsSync(chromium.findChromium() ?? '');
+const hasFfmpeg = () => ['ffmpeg', 'ffprobe'].every((name) => !spawnSync(name, ['-version']).error);
 
 if (process.env.CHROMIUM_PATH && !hasBrowser()) {
   fail(`CHROMIUM_PATH names ${process.env.CHROMIUM_PATH}, which does not exist. Mend or unset it.`);
@@ -42,6 +43,7 @@ if (isDebian()) {
   const missing = [
     ...(hasBrowser() && chromium.findSwiftShader() ? [] : ['chromium']),
     ...(isInstalled('libvulkan1') ? [] : ['libvulkan1']),
+    ...(hasFfmpeg() ? [] : ['ffmpeg']),
   ];
   if (missing.length > 0) install(missing);
 }
@@ -52,3 +54,5 @@ if (!hasBrowser()) {
       "Install them, or set CHROMIUM_PATH to the browser's program.",
   );
 }
+
+if (!hasFfmpeg()) fail('The tests need ffmpeg and ffprobe. Install them, on the PATH.');
