@@ -2,7 +2,7 @@
 #include "triangles.wgsl"
 
 // A larger triangle is tested against tiles only: one thread would take too long over its samples.
-const MOST_SAMPLES_TESTED = 1600;
+const MOST_SAMPLES_TESTED = 2500;
 
 var<storage> occluders: array<f32>;
 

@@ -3,6 +3,7 @@
 #include "window.wgsl"
 
 const BATCH_TREES = 8u;
+const MOST_SHARERS = 32u;
 
 // A few consecutive trees of a visible cell.
 struct Batch {
@@ -37,7 +38,8 @@ fn selectCells(thread: Thread) {
   }
 }
 
-fn selectTree(index: u32, tile: vec2i, widening: f32) {
+// `sharers` threads work on one tree; each lists its own share of the parts.
+fn selectTree(index: u32, tile: vec2i, widening: f32, sharer: u32, sharers: u32) {
   let tree = trees[index];
   let root = treeRoot(tree, tile);
   let bend = currentBend();
@@ -55,29 +57,30 @@ fn selectTree(index: u32, tile: vec2i, widening: f32) {
   let level = drawnLevel(tree, exactLevel);
   let morph = saturate(1.0 + (f32(level) - exactLevel - 1.0) / MORPH_SHARE);
 
-  let count = model.meshletCounts[level];
+  let skipped = model.meshletCounts[level] * sharer / sharers;
+  let count = model.meshletCounts[level] * (sharer + 1u) / sharers - skipped;
   let meshletStride = model.meshletStrides[level];
   let first = partsBefore(slice.index) + atomicAdd(&tally.parts[slice.index], count);
   let end = min(first + count, culling.partCapacity);
-  var part = makePart(index, model.firstMeshlets[level], tile, morph, lean, widening);
+  var part = makePart(index, model.firstMeshlets[level] + skipped * meshletStride, tile, morph, lean, widening);
   for (var i = first; i < end; i++) {
     parts[i] = part;
     part.meshlet += meshletStride;
   }
-  atomicAdd(&tally.trees, 1u);
+  if sharer == 0u { atomicAdd(&tally.trees, 1u); }
 }
 
 @compute @workgroup_size(WORKGROUP)
 fn selectTrees(thread: Thread) {
   let count = min(atomicLoad(&tally.batches[slice.index]), arrayLength(&batches)) * BATCH_TREES;
-  // A near tree writes thousands of parts. When trees are few, each gets a workgroup to itself.
-  let spread = clamp(stride(thread) / max(count, 1u), 1u, WORKGROUP);
-  if thread.id.x % spread != 0u { return; }
-  for (var i = thread.id.x / spread; i < count; i += stride(thread)) {
+  // A near tree has thousands of parts to write, and near trees are few: spare threads join in.
+  let sharers = 1u << firstLeadingBit(clamp(stride(thread) / max(count, 1u), 1u, MOST_SHARERS));
+  for (var i = thread.id.x / sharers; i < count; i += stride(thread) / sharers) {
     let batch = batches[i / BATCH_TREES];
     let lane = i % BATCH_TREES;
     // The last tree kept narrows to nothing as its cell recedes.
     let presence = saturate(batch.kept - f32(lane));
-    if presence > 0.0 { selectTree(batch.firstTree + lane, unpackTile(batch.tile), batch.widening * presence); }
+    if presence == 0.0 { continue; }
+    selectTree(batch.firstTree + lane, unpackTile(batch.tile), batch.widening * presence, thread.id.x % sharers, sharers);
   }
 }
