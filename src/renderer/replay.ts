@@ -30,6 +30,12 @@ interface Course {
   blades: WeakMap<object, Blade>;
 }
 
+/** The scene with no wind, and no ripple from one tree to the next. */
+function becalmed(scene: Scene): Scene {
+  const sway = { ...scene.sway, amplitude: 0, branches: 0, leaves: 0, gusts: 0 };
+  return { ...scene, sway, waves: { ...scene.waves, ripple: 0 } };
+}
+
 /**
  * Turns a performance into frames. A moment depends only on the settings, the song, the performance
  * and its time: whatever is kept between calls is a cache.
@@ -82,7 +88,8 @@ export class Replay {
       },
     };
     const lamps = cubes?.lampsAt(scene, camera, time) ?? [];
-    return { scene, camera, waves: performance.waves, lamps, play };
+    const shown = scene.taps.only ? becalmed(scene) : scene;
+    return { scene: shown, camera, waves: performance.waves, lamps, play };
   }
 
   private get course(): Course {

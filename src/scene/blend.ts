@@ -23,6 +23,13 @@ const SWITCHES: { section: keyof Scene; values: string[]; fader: string }[] = [
   { section: 'gate', values: ['enabled'], fader: 'glow' },
 ];
 
+// Crowns lie between these heights, in metres.
+const [CANOPY_BOTTOM, CANOPY_TOP] = [6, 20];
+
+function crossesCanopy(from: number, to: number): boolean {
+  return Math.min(from, to) < CANOPY_BOTTOM && Math.max(from, to) > CANOPY_TOP;
+}
+
 function mixColours(from: string, to: string, share: number): string {
   const ends = [linearColour(from), linearColour(to)];
   const channels = [0, 1, 2].map((i) => {
@@ -76,6 +83,10 @@ export function blendScenes(from: Scene, to: Scene, share: number): Scene {
     if (values.every((key) => JSON.stringify(start[key]) === JSON.stringify(end[key]))) continue;
     for (const key of values) blended[key] = near[key];
     blended[fader] = (near[fader] as number) * Math.max(Math.abs(1 - 2 * share), FAINTEST);
+  }
+  if (crossesCanopy(from.camera.height, to.camera.height)) {
+    // Trees duck early and rise late, or the camera would go through their crowns.
+    scene.forest.growth = nearer.forest.growth * Math.max(Math.abs(1 - 2 * share) ** 3, FAINTEST);
   }
   Object.assign(scene.path, { width: nearer.path.width, winding: nearer.path.winding });
   Object.assign(scene.bend, blendBend(from.bend, to.bend, share));

@@ -5,7 +5,7 @@ import { drivers } from './sections/drivers.ts';
 import { forest } from './sections/forest.ts';
 import { bend, rings, sway, waves } from './sections/motion.ts';
 import { foliage, ground, quality, shadows, sky, sun, tone } from './sections/picture.ts';
-import { cubes, gate, radar, steering, swipe } from './sections/play.ts';
+import { cubes, gate, radar, steering, swipe, taps } from './sections/play.ts';
 import { choice, section } from './settings.ts';
 
 export const sceneSchema = section({
@@ -23,6 +23,7 @@ export const sceneSchema = section({
   camera,
   path,
   cubes,
+  taps,
   swipe,
   radar,
   gate,

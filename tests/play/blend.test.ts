@@ -33,6 +33,16 @@ test('trees and rings change while they cannot be seen', () => {
   expect(between(from, { ...from, sun: { intensity: 0 } }, 0.5).forest.growth).toBe(1);
 });
 
+test('trees are out of the way of a camera that rises or sinks through the canopy', () => {
+  const [low, high] = [2, 40].map((height) => ({ camera: { height } }));
+  for (const { camera, forest } of shares.flatMap((s) => [
+    between(low, high, s),
+    between(high, low, s),
+  ])) {
+    if (camera.height > 8) expect(20 * forest.growth).toBeLessThan(camera.height);
+  }
+});
+
 test.each([
   [{ radius: 100 }, { mode: 'none' }],
   [{ mode: 'none' }, { mode: 'barrel', radius: 100 }],

@@ -18,6 +18,10 @@ export const cubes = section({
   selfCut: flag(true, 'Whether cubes split on the beat while nobody is swiping.'),
 });
 
+export const taps = section({
+  only: flag(false, 'Whether trees stand still until they themselves are tapped.'),
+});
+
 export const swipe = section({
   colour: colour('#ff3daa', "The colour of a swipe's trail."),
   width: number(0.1, [0, 0.2], 'Its width, in halves of the shorter side; 0 for no trail.'),
