@@ -10,6 +10,11 @@ export type ErrorCode =
   | 'lsystem-too-large'
   | 'lsystem-empty'
   | 'invalid-audio'
+  | 'sound-denied'
+  | 'no-sound-input'
+  | 'cannot-encode'
+  | 'export-failed'
+  | 'cancelled'
   | 'no-frame'
   | 'device-lost'
   | 'destroyed';

@@ -1,6 +1,7 @@
 // From light to bytes.
 #include "../lib/math.wgsl"
 #include "../lib/music.wgsl"
+#include "../lib/srgb.wgsl"
 
 struct Tone {
   exposure: f32,
@@ -25,10 +26,6 @@ fn filmic(light: vec3f) -> vec3f {
   let mixed = mix(light, vec3f(dot(light, vec3f(1.0 / 3.0))), 0.05);
   let raised = pow(mixed, vec3f(1.25));
   return raised / (raised + 0.46);
-}
-
-fn srgbFromLinear(linear: vec3f) -> vec3f {
-  return select(1.055 * pow(linear, vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear, linear < vec3f(0.0031308));
 }
 
 @compute @workgroup_size(8, 8)
