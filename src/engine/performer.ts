@@ -48,14 +48,16 @@ export interface Stage {
 /** Records what a player does at the playhead, and gives the moments that follow from it. */
 export class Performer {
   private readonly recorder = new Recorder();
-  private current?: Replay;
+  private current: Replay;
   private isSwiping = false;
   private cursor?: Place;
 
   constructor(
     private readonly stage: Stage,
     private cycle: LookCycle,
-  ) {}
+  ) {
+    this.current = this.newReplay();
+  }
 
   get looks(): LookCycle {
     return this.cycle;
@@ -64,7 +66,7 @@ export class Performer {
   /** Set once the renderer has the first of them. */
   set looks(looks: LookCycle) {
     this.cycle = looks;
-    this.current = undefined;
+    this.current = this.newReplay();
   }
 
   get performance(): Performance {
@@ -73,18 +75,12 @@ export class Performer {
 
   set performance(performance: Performance) {
     this.recorder.performance = performance;
-    this.current = undefined;
+    this.current = this.newReplay();
     this.stage.onRecord();
   }
 
   get replay(): Replay {
-    const { renderer, timeline } = this.stage;
-    return (this.current ??= new Replay(
-      this.cycle,
-      renderer.placement,
-      timeline,
-      this.performance,
-    ));
+    return this.current;
   }
 
   get mode(): Scene['camera']['mode'] {
@@ -209,6 +205,11 @@ export class Performer {
 
   private get scene(): Scene {
     return this.replay.journey.sceneAt(this.stage.clock.time);
+  }
+
+  private newReplay(): Replay {
+    const { renderer, timeline } = this.stage;
+    return new Replay(this.cycle, renderer.placement, timeline, this.performance, this.current);
   }
 
   private rayThrough([x, y]: Place, time: number): Vector {

@@ -4,6 +4,8 @@ import { SwaywoodError } from '../errors.ts';
 export const PERFORMANCE_VERSION = 1;
 /** The most entries in any list: over two hours of one a frame, at 120 frames a second. */
 export const MAX_ENTRIES = 1_000_000;
+/** Each takes some milliseconds to plan. This is one every four seconds, for over two hours. */
+export const MAX_STEERS = 2000;
 // Keeps every sum and product of recorded numbers finite.
 const LARGEST = 1e9;
 
@@ -37,7 +39,9 @@ const tracks = {
   swipes: timed({ points: timed({ direction }).check(notEmpty) }),
   /** While the radar showed, and the headings that it was aimed at. */
   holds: timed({ until: time, aims: timed({ heading: number }).check(notEmpty) }),
-  steers: timed({ heading: number }),
+  steers: timed({ heading: number }).check(
+    z.maxLength(MAX_STEERS, { error: `a list of up to ${MAX_STEERS} entries` }),
+  ),
   /** What was added to the orbit's own angles, and the doublings of its distance. */
   orbit: timed({ turn: number, tilt: number, zoom: between(-16, 16) }),
   flight: timed({

@@ -2,6 +2,7 @@ import { shortestTurn } from '../scene/easing.ts';
 import { countUntil, insertInOrder, type Timed } from './keys.ts';
 import {
   emptyPerformance,
+  MAX_STEERS,
   type FlightKey,
   type Hold,
   type OrbitKey,
@@ -76,7 +77,7 @@ export class Recorder {
   letGo(steers: boolean): void {
     const { hold, data } = this;
     this.hold = undefined;
-    if (!hold || !steers) return;
+    if (!hold || !steers || data.steers.length >= MAX_STEERS) return;
     // A new list tells whatever was worked out from the old one that it is stale.
     data.steers = data.steers.filter(({ time }) => time !== hold.until);
     insertInOrder(data.steers, { ...hold.aims[hold.aims.length - 1], time: hold.until });

@@ -15,6 +15,7 @@ import type { LookCycle } from '../scene/look-cycle.ts';
 import type { Scene } from '../scene/schema.ts';
 import type { CameraPose } from '../world/camera.ts';
 import { cameraAt } from '../world/cameras.ts';
+import { Detours } from '../world/detours.ts';
 import { Journey } from '../world/journey.ts';
 import type { FrameRequest } from './renderer.ts';
 
@@ -41,6 +42,7 @@ function becalmed(scene: Scene): Scene {
  * and its time: whatever is kept between calls is a cache.
  */
 export class Replay {
+  private readonly detours: Detours;
   private cached?: Course;
 
   constructor(
@@ -50,7 +52,14 @@ export class Replay {
     private readonly timeline: Pick<Timeline, 'rhythm' | 'extraTravel'>,
     /** It may be added to by a `Recorder`. For any other change, make a new replay. */
     private readonly performance: Performance,
-  ) {}
+    /** One that this replaces: in the same forest, its detours need not be planned again. */
+    earlier?: Replay,
+  ) {
+    this.detours =
+      earlier?.placement === placement
+        ? earlier.detours
+        : new Detours(placement.path, trunkFinder(placement, looks.after(0).forest.repeat));
+  }
 
   get journey(): Journey {
     return this.course.journey;
@@ -93,18 +102,16 @@ export class Replay {
   }
 
   private get course(): Course {
-    const { cached, looks, placement, timeline } = this;
+    const { cached, looks, timeline } = this;
     const { steers } = this.performance;
     const { rhythm } = timeline;
-    const isSameSong = cached !== undefined && cached.rhythm === rhythm;
-    if (isSameSong && cached.journey.steers === steers) return cached;
+    if (cached && cached.rhythm === rhythm && cached.journey.steers === steers) return cached;
     const land = {
-      path: placement.path,
-      findTrunks: trunkFinder(placement, looks.after(0).forest.repeat),
+      detours: this.detours,
       lookAfter: (gates: number) => looks.after(gates),
       extraTravel: (time: number) => timeline.extraTravel(time),
     };
-    const journey = isSameSong ? cached.journey.withSteers(steers) : new Journey(land, steers);
+    const journey = new Journey(land, steers);
     return (this.cached = { rhythm, journey, blades: new WeakMap() });
   }
 
@@ -138,11 +145,14 @@ export class Replay {
     const { blades, journey } = this.course;
     const point = swipe.points[index];
     const known = blades.get(point);
-    if (known) return known;
+    // A camera that is moved by hand may have been given a new take since.
+    if (known?.scene.camera.mode === 'travel') return known;
     const { time, direction: to } = point;
     const scene = journey.sceneAt(time);
     const from = swipe.points[index - 1].direction;
-    const blade = { swipe, time, from, to, scene, camera: this.cameraAt(time, scene) };
+    const camera = this.cameraAt(time, scene);
+    if (known && JSON.stringify(known.camera) === JSON.stringify(camera)) return known;
+    const blade = { swipe, time, from, to, scene, camera };
     blades.set(point, blade);
     return blade;
   }

@@ -3,12 +3,12 @@ import type { Steer } from '../performance/performance.ts';
 import { blendScenes } from '../scene/blend.ts';
 import { shortestTurn, smoothstep } from '../scene/easing.ts';
 import type { Scene } from '../scene/schema.ts';
+import type { Detours } from './detours.ts';
 import { Gates, type Gate } from './gates.ts';
 import { Odometer } from './odometer.ts';
-import type { Path } from './path.ts';
-import { alongArc, pathGoal, planWay, spotGoal, STEP, type Waypoint } from './planner.ts';
+import { alongArc, type Waypoint } from './planner.ts';
 import { Route } from './route.ts';
-import { bearing, clearanceAmong, distanceBetween, type Spot, type TrunkFinder } from './trunks.ts';
+import { bearing, distanceBetween } from './trunks.ts';
 
 // The seconds in which a detour gathers or loses speed, and in which the gaze turns to follow it.
 const [EASE_SECONDS, GAZE_SECONDS] = [1.5, 3];
@@ -16,8 +16,7 @@ const [EASE_SECONDS, GAZE_SECONDS] = [1.5, 3];
 const [THROUGH_GATE, NEAR_TARGET] = [0.9, 5];
 
 export interface Land {
-  path: Path;
-  findTrunks: TrunkFinder;
+  detours: Detours;
   /** The scene after so many gates. */
   lookAfter(gates: number): Scene;
   extraTravel(time: number): number;
@@ -47,29 +46,17 @@ export class Journey {
   readonly gates: Gates;
   private readonly legs: Leg[];
   private readonly odometer: Odometer;
-  private readonly clearanceAt: (spot: Spot) => number;
 
-  /** Planning is the slow part, so the detours of an `earlier` journey through `land` are kept. */
   constructor(
     private readonly land: Land,
     readonly steers: readonly Steer[],
-    private earlier?: Pick<Journey, 'steers'> & { legs: Leg[] },
   ) {
     const scene = land.lookAfter(0);
-    this.clearanceAt = clearanceAmong(land.findTrunks);
-    this.gates = new Gates(scene, land.path, land.findTrunks);
+    const { path, findTrunks } = land.detours;
+    this.gates = new Gates(scene, path, findTrunks);
     this.odometer = new Odometer(scene.camera.speed, land.extraTravel);
-    this.legs = [{ time: -Infinity, metres: 0, route: new Route(land.path), gazeError: 0 }];
-    steers.forEach((steer, i) => {
-      if (this.earlier?.steers[i] !== steer) this.earlier = undefined;
-      const leg = this.earlier?.legs[i + 1] ?? this.plan(steer);
-      this.follow(leg, steers[i + 1]?.time ?? Infinity);
-    });
-    this.earlier = undefined;
-  }
-
-  withSteers(steers: readonly Steer[]): Journey {
-    return new Journey(this.land, steers, { steers: this.steers, legs: this.legs });
+    this.legs = [{ time: -Infinity, metres: 0, route: new Route(path), gazeError: 0 }];
+    steers.forEach((steer, i) => this.follow(this.plan(steer), steers[i + 1]?.time ?? Infinity));
   }
 
   /** Where the traveller is, and the way it looks. */
@@ -110,7 +97,6 @@ export class Journey {
 
   /** The way to the gate if the aim is near it, or else a stretch along the aim; and then back. */
   private plan({ time, heading }: Steer): Leg {
-    const { path } = this.land;
     const { steering, gate: settings } = this.sceneAt(time);
     const last = this.legAt(time);
     const metres = this.odometer.metresAt(time);
@@ -121,25 +107,19 @@ export class Journey {
       settings.enabled && Math.abs(shortestTurn(bearing(start, gate) - heading)) <= steering.assist;
 
     const target = seeksGate ? gate : alongArc({ ...start, heading }, steering.distance, 0);
-    const stepsFor = (distance: number): number => (3 * distance + 100) / STEP;
-    const goal = spotGoal(target, seeksGate ? THROUGH_GATE : NEAR_TARGET);
-    const steps = stepsFor(distanceBetween(start, target));
-    const out = [start, ...planWay(start, goal, this.clearanceAt, steps)];
-    const far = out[out.length - 1];
-    const stepsBack = stepsFor(Math.abs(far.x) + path.swing);
-    const back = planWay(far, pathGoal(path), this.clearanceAt, stepsBack);
-
-    const route = new Route(path, [...out, ...back]);
+    const { route, turnsAt } = this.land.detours.between(
+      start,
+      target,
+      seeksGate ? THROUGH_GATE : NEAR_TARGET,
+    );
     const leg = {
       time,
       metres,
       route,
       gazeError: shortestTurn(traveller.heading - route.gazeAt(0)),
     };
-    const reaches = seeksGate && distanceBetween(far, gate) < settings.radius;
-    return reaches
-      ? { ...leg, target: { gate, metres: STEP * (out.length - 1), time: Infinity } }
-      : leg;
+    const reaches = seeksGate && distanceBetween(route.at(turnsAt), gate) < settings.radius;
+    return reaches ? { ...leg, target: { gate, metres: turnsAt, time: Infinity } } : leg;
   }
 
   /** Sets off along `leg`, until the next steer at `until`. */

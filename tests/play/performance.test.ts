@@ -73,8 +73,9 @@ test.each([
     'performance.swipes.0.points must be a list with at least',
   ],
   [{ wave: [] }, 'performance must be an object with version, waves'],
+  [{ steers: Array(2001).fill({ time: 0, heading: 0 }) }, 'a list of up to 2000'],
   ['text', 'performance must be an object'],
-])('%j is refused by name', (data, message) => {
+])('wrong data %# is refused by name', (data, message) => {
   expect(() => parsePerformance(data)).toThrow(
     expect.objectContaining({
       code: 'invalid-performance',
