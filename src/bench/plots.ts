@@ -34,13 +34,24 @@ function colourOf(renderer: string): string {
 }
 
 function logAxis(values: number[], format: Axis['format']): Axis {
-  const low = Math.floor(Math.log10(Math.min(...values)));
-  const high = Math.max(Math.ceil(Math.log10(Math.max(...values))), low + 1);
-  const steps = high - low > 2 ? [1] : [1, 2, 5];
-  const decades = Array.from({ length: high - low }, (_, i) => 10 ** (low + i));
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const steps = most / least > 300 ? [1] : [1, 2, 5];
+  const first = Math.floor(Math.log10(least));
+  const decades = Math.ceil(Math.log10(most)) - first + 2;
+  const round = Array.from({ length: decades }, (_, i) =>
+    steps.map((step) => step * 10 ** (first + i)),
+  ).flat();
+  const from = Math.max(
+    round.findLastIndex((tick) => tick <= least),
+    0,
+  );
+  const to = Math.max(
+    round.findIndex((tick) => tick >= most),
+    from + 1,
+  );
   return {
-    ticks: [...decades.flatMap((decade) => steps.map((step) => step * decade)), 10 ** high],
-    share: (value) => (Math.log10(value) - low) / (high - low),
+    ticks: round.slice(from, to + 1),
+    share: (value) => Math.log(value / round[from]) / Math.log(round[to] / round[from]),
     format,
   };
 }

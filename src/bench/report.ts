@@ -21,7 +21,7 @@ const resultSchema = z.object({
   ssim: figure,
   ssimFullSize: figure,
   colourError: figure,
-  /** Why `ssim` is null, or that no setting reached Swaywood's. */
+  /** Why `ssim` is null, or why it is not Swaywood's. */
   note: z.nullable(z.string()),
   /** Whether its SSIM reaches Swaywood's; null if that was not measured. */
   matches: z.nullable(z.boolean()),

@@ -16,7 +16,7 @@ export async function describeAdapter(
   const device = await requestDevice({ gpu, powerPreference });
   const { vendor, architecture, description, isFallbackAdapter } = device.adapterInfo;
   // The device's name usually has the vendor in it, but browsers give it only to developers.
-  const model = device.adapterInfo.device || `${vendor} ${architecture}`.trim();
+  const model = device.adapterInfo.device.replace(/-+$/, '') || `${vendor} ${architecture}`.trim();
   const name = [model, description].filter(Boolean).join(', ') || 'unnamed';
   const timestamps = device.features.has('timestamp-query');
   device.destroy();

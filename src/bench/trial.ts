@@ -13,6 +13,8 @@ import { PATH_SECONDS, timesAlongPath, type Workload } from './workload.ts';
 const SWEEP_SECONDS = 0.06;
 // Swaywood's own curve, as factors on its detail.
 const OWN_SWEEP = [1 / 8, 1 / 4, 1 / 2, 2, 4];
+// A difference in SSIM that is more than a rounding.
+const CLEARLY_BETTER = 0.005;
 // Trees drawn and triangles are the mean of this many frames.
 const COUNTED_FRAMES = 3;
 // A renderer slower than this is counted in one frame.
@@ -70,6 +72,10 @@ export class Trial {
     const found = await findDetail(range, target, (detail) => this.tryDetail(judge, detail));
     if (!found) throw new Error('It is too slow at its lowest detail.');
     await this.setDetail(found.detail);
+    if (this.result.sweep[0].ssim > target + CLEARLY_BETTER) {
+      this.result.note =
+        "Even its lowest detail is above Swaywood's SSIM, so the ratio flatters Swaywood.";
+    }
     if (found.matches) return;
     const isCutShort = this.result.sweep.every(({ detail }) => detail < range.most);
     const scope = isCutShort ? 'within frame-limit ' : '';

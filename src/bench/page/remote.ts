@@ -23,9 +23,13 @@ declare global {
   }
 }
 
-/** The browser's own account of itself, without the words that all of them send. */
+/** The user agent, without the words that every browser sends. */
 export function browserName(): string {
-  return navigator.userAgent.replace(/Mozilla\S+ |AppleWebKit\S+ \(.*?\) | Safari\/537.36/g, '');
+  const words = navigator.userAgent.replace(
+    /Mozilla\S+ |AppleWebKit\S+ \(.*?\) | Safari\/537.36/g,
+    '',
+  );
+  return words.replace(/^\((.*?)\) (.*)/, '$2 on $1');
 }
 
 function toBase64(bytes: ArrayBufferView<ArrayBuffer>): Promise<string> {

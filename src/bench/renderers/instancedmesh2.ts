@@ -2,6 +2,7 @@ import { InstancedMesh2 } from '@three.ez/instanced-mesh';
 import * as THREE from 'three';
 import fragmentShader from '../../../wgsl/bench/paint.glsl?raw';
 import vertexShader from '../../../wgsl/bench/plant.glsl?raw';
+import { placedTree } from '../../forest/placement.ts';
 import type { Picture } from '../../gpu/buffers.ts';
 import type { Level } from '../../trees/model.ts';
 import {
@@ -86,13 +87,14 @@ export const create: CreateContender = async (_, workload, powerPreference) => {
   scene.matrixWorldAutoUpdate = false;
 
   const horizon = farthestSeen(workload.scene, placement);
-  const farthest = Math.min(horizon, placement.layout.side);
+  const farthest = Math.min(horizon, placement.layout.side / Math.SQRT2);
   const matrix = new THREE.Matrix4();
   const stands = treesByModel(placement).flatMap((ids, index) => {
     if (ids.length === 0) return [];
     const model = placement.models[index];
-    // Its BVH knows nothing of the bend, and grows these bounds only by each tree's scale.
-    const margin = displacement(workload.scene, model, farthest);
+    // Its BVH knows nothing of the bend, and shrinks these bounds with each tree.
+    const smallest = ids.reduce((least, id) => Math.min(least, placedTree(placement, id).scale), 1);
+    const margin = displacement(workload.scene, model, farthest) / smallest;
     const bounds = new THREE.Box3()
       .expandByPoint(new THREE.Vector3(-model.radius, 0, -model.radius))
       .expandByPoint(new THREE.Vector3(model.radius, model.height, model.radius))
@@ -108,7 +110,7 @@ export const create: CreateContender = async (_, workload, powerPreference) => {
     mesh.autoUpdateBVH = false;
     ids.forEach((id, i) => mesh.setMatrixAt(i, matrix.fromArray(matrixWithTraits(placement, id))));
     mesh.frustumCulled = false;
-    if (horizon < placement.layout.side) {
+    if (horizon === farthest) {
       const { position: eye } = camera;
       mesh.onFrustumEnter = (i) => {
         const { x, z } = mesh.getPositionAt(i);

@@ -1,0 +1,206 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { plotsOf } from '../../src/bench/plots.ts';
+import { ENTRANTS } from '../../src/bench/renderers/index.ts';
+import { runBenchmark } from '../../src/bench/run.ts';
+import { defaultSettings, readSettings, writeSettings } from '../../src/bench/settings.ts';
+import { toCsv } from '../../src/bench/tables.ts';
+import { main } from '../../src/cli/main.ts';
+import { testGpu } from '../support/gpu.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'swaywood-test-'));
+const at = (name) => join(folder, name);
+const QUICK = '--trees 1k --size 160x96 --frames 1 --warm-up 0 --measure 0.1 --repeats 2'.split(
+  ' ',
+);
+afterAll(() => rmSync(folder, { recursive: true }));
+
+async function bench(...args) {
+  let [out, errors] = ['', ''];
+  const { log, info } = console;
+  vi.spyOn(process.stdout, 'write').mockImplementation((text, done) => ((out += text), done()));
+  vi.spyOn(console, 'error').mockImplementation((text) => (errors += `${text}\n`));
+  try {
+    const code = await main([...args, '--cache', at('cache')], testGpu);
+    return { code, out, errors };
+  } finally {
+    vi.restoreAllMocks();
+    Object.assign(console, { log, info });
+  }
+}
+
+describe('a run', () => {
+  let report;
+  const resultOf = (renderer, scene = 'aerial') =>
+    report.results.find((result) => result.renderer === renderer && result.scene === scene);
+
+  beforeAll(async () => {
+    // A renderer whose GPU work fails draws nothing, very quickly.
+    const { create } = await ENTRANTS['three-tuned'].load();
+    vi.spyOn(ENTRANTS.babylon, 'load').mockResolvedValue({
+      create: async (device, workload) => {
+        device.createBuffer({ size: 4, usage: 0 });
+        return create(device, workload);
+      },
+    });
+    const renderers = 'swaywood,three-tuned,babylon,instancedmesh2';
+    const flags = ['--scene', 'aerial', '--renderers', renderers, '--reference-budget', '100'];
+    const { out } = await bench(...QUICK, ...flags, '--json', '--out', at('run'), '--pictures');
+    report = JSON.parse(out);
+  });
+
+  test('reports speed and quality, and the rival at a detail that matches', () => {
+    expect(report).toMatchObject({ version: 1, adapter: { software: true } });
+    for (const { frameMs, cpuMs, ssim, ssimFullSize, treesDrawn, triangles, gpuBytes } of [
+      resultOf('swaywood'),
+      resultOf('three-tuned'),
+    ]) {
+      expect([frameMs.p50, frameMs.p95, frameMs.p99]).toEqual(
+        Object.values(frameMs).sort((a, b) => a - b),
+      );
+      expect(Math.min(frameMs.p50, cpuMs, treesDrawn, triangles)).toBeGreaterThan(0);
+      expect(treesDrawn).toBeLessThan(500);
+      expect(gpuBytes).toBeGreaterThan(16 * 1000 + 4 * 160 * 96);
+      expect(ssim).toBeGreaterThan(Math.max(ssimFullSize, 0.7));
+    }
+    const { matches, detail, sweep } = resultOf('three-tuned');
+    const enough = resultOf('swaywood').ssim - 0.001;
+    expect(matches).toBe(true);
+    expect(sweep.find(({ ssim }) => ssim >= enough).detail).toBe(detail);
+  });
+
+  test('gives the reason for a renderer that failed or cannot run, and keeps the rest', () => {
+    expect(resultOf('babylon')).toMatchObject({
+      frameMs: null,
+      skipped: expect.stringMatching(/usage/i),
+    });
+    expect(resultOf('instancedmesh2').skipped).toMatch(/--browser/);
+  });
+
+  test('is saved with its tables, plots and pictures', () => {
+    expect(JSON.parse(readFileSync(at('run/run.json'), 'utf8'))).toEqual(report);
+    expect(readdirSync(at('run')).sort()).toEqual([
+      'aerial-1000-quality.svg',
+      'aerial-1000-reference.png',
+      'aerial-1000-swaywood.png',
+      'aerial-1000-three-tuned.png',
+      'aerial-count.svg',
+      'run.csv',
+      'run.json',
+      'run.md',
+    ]);
+  });
+
+  test('uses a cached reference whatever the budget, and skips what would be too slow', async () => {
+    const flags =
+      '--scene aerial,ground --renderers three,three-tuned --reference-budget 0 --frame-limit 1';
+    const { out } = await bench(...QUICK, ...flags.split(' '), '--json');
+    const [three, cached, , uncached] = JSON.parse(out).results;
+    expect(three.skipped).toMatch(/would take about .* frame-limit is 1 s/);
+    expect(cached.ssim).toBeGreaterThan(0.7);
+    expect(uncached).toMatchObject({
+      ssim: null,
+      note: expect.stringMatching(/reference-budget is 0 s/),
+    });
+    expect(uncached.frameMs.p50).toBeGreaterThan(0);
+  });
+
+  test('is read back as shells really save it', async () => {
+    const text = `\n> swaywood@0.1.0 bench\n> vite build\n\n${JSON.stringify(report, null, 2)}\n`;
+    writeFileSync(at('piped.json'), `\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le');
+    const { out } = await bench('--report', at('run'));
+    expect(out).toMatch(/\| aerial +\| +1K \| three-tuned +\|/);
+    expect(out).toContain('a software adapter');
+    expect((await bench('--report', at('piped.json'))).out).toBe(out);
+  });
+
+  test('is compared with others, and a different workload is flagged', async () => {
+    writeFileSync(at('same.json'), JSON.stringify(report));
+    writeFileSync(
+      at('large.json'),
+      JSON.stringify({ ...report, workload: { ...report.workload, size: '640x360' } }),
+    );
+    const { out } = await bench(
+      ...['run', 'same.json', 'large.json'].flatMap((name) => ['--report', at(name)]),
+    );
+    expect(out).toMatch(/run \| +same \| +large ⚠ \|/);
+    expect(out).toContain('large has another workload than run: size is 640x360, not 160x96.');
+  });
+
+  test('is refused by name when it is cut short, of another format or not a run', async () => {
+    for (const [text, message] of [
+      [JSON.stringify(report).slice(0, 200), /bad\.json is not a whole JSON file/],
+      [JSON.stringify({ ...report, version: 2 }), /has format 2/],
+      [JSON.stringify({ ...report, results: [{}] }), /"results\.0\.scene" is missing/],
+    ]) {
+      writeFileSync(at('bad.json'), text);
+      expect(await bench('--report', at('bad.json'))).toMatchObject({
+        code: 1,
+        errors: expect.stringMatching(message),
+      });
+    }
+  });
+
+  test('keeps text as text in CSV and in plots', () => {
+    const results = [
+      { ...resultOf('swaywood'), scene: '../<b>', renderer: '=1+"2"', repeats: { drift: -0.5 } },
+    ];
+    const odd = { ...report, results, adapter: { name: '@cmd' } };
+    const [, row] = toCsv(odd).split('\r\n');
+    expect(row).toContain(`"'=1+""2"""`);
+    expect(row).toContain(`"'@cmd"`);
+    expect(row).toContain(',-0.5,');
+    const [{ name, svg }] = plotsOf(odd);
+    expect(name).toBe('____b_-count');
+    expect(svg).not.toMatch(/<b>|NaN/);
+  });
+});
+
+test('a cancelled run rejects with the reason, and reports no half-done case', async () => {
+  const stopper = new AbortController();
+  const host = {
+    gpu: await testGpu(),
+    signal: stopper.signal,
+    onProgress: (message) => message.includes('round 1') && stopper.abort(new Error('Stop')),
+    onReport: vi.fn(),
+  };
+  const settings = {
+    renderers: ['three-tuned'],
+    size: [64, 64],
+    frames: 0,
+    'warm-up': 0,
+    measure: 0.01,
+  };
+  await expect(runBenchmark(host, settings)).rejects.toThrow('Stop');
+  expect(host.onReport).not.toHaveBeenCalled();
+});
+
+test('settings are read as people type them, and survive a URL', () => {
+  const typed = { trees: '10k, 1.5M 1e5 100_000', size: '640 × 360', scene: 'Ground,look-neon' };
+  expect(readSettings(typed)).toEqual({
+    trees: [10_000, 1_500_000, 100_000],
+    size: [640, 360],
+    scene: ['ground', 'look-neon'],
+  });
+  const query = new URLSearchParams(writeSettings(defaultSettings(false)));
+  expect(readSettings(Object.fromEntries(query))).toEqual(defaultSettings(false));
+});
+
+test.each([
+  ['--trees 100,000', /a comma parts two counts/],
+  ['--trees 17M', /from 1k to 16M/],
+  ['--size 0x360', /size must be a size such as/],
+  ['--scene beach', /one of ground, aerial, planet, sparse/],
+  ['--repeats 1.5', /a whole number/],
+  ['--renderer three', /Unknown option '--renderer'.*--help/],
+  ['--pictures', /Add --out/],
+  ['--report nowhere.json', /There is no file/],
+])('%s is refused with its cause', async (flags, message) => {
+  expect(await bench(...flags.split(' '))).toEqual({
+    code: 1,
+    out: '',
+    errors: expect.stringMatching(message),
+  });
+});

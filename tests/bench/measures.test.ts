@@ -1,0 +1,194 @@
+import fc from 'fast-check';
+import { describe, expect, test, vi, afterEach } from 'vitest';
+import { pairIntoQuads, QUAD_INDICES } from '../../src/bench/geometry.ts';
+import { colourError, quarterSize, treeSsim } from '../../src/bench/quality.ts';
+import { mostWithin } from '../../src/bench/scores.ts';
+import { forTreesInFrustum } from '../../src/bench/survey.ts';
+import { findDetail, SSIM_TOLERANCE } from '../../src/bench/sweep.ts';
+import { percentile, Stopwatch } from '../../src/bench/timing.ts';
+import { Workload } from '../../src/bench/workload.ts';
+import { placedTree } from '../../src/forest/placement.ts';
+
+const RANGE = { least: 1 / 32, most: 64, bisections: 4 };
+
+describe('the search for equal quality', () => {
+  const curve = (detail) => 0.8 + 0.02 * Math.log2(detail);
+
+  test('ends within 4.5% above the least detail that matches', async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.double({ min: -4.9, max: 5.9, noNaN: true }), async (octaves) => {
+        const least = 2 ** octaves;
+        const found = await findDetail(RANGE, curve(least) + SSIM_TOLERANCE, async (d) => curve(d));
+        expect(found.matches).toBe(true);
+        expect(found.detail / least).toBeGreaterThan(0.9999);
+        expect(found.detail / least).toBeLessThan(1.045);
+      }),
+    );
+  });
+
+  test('gives a rival that never matches the cheapest detail with its best quality', async () => {
+    const found = await findDetail(RANGE, 0.99, async (detail) => curve(Math.min(detail, 3)));
+    expect(found.matches).toBe(false);
+    expect(found.detail).toBeGreaterThan(2.8);
+    expect(found.detail).toBeLessThan(3.1);
+  });
+
+  test('finds a peak that higher details fall from', async () => {
+    const found = await findDetail(RANGE, 0.9, async (d) => 0.9 - 0.1 * Math.abs(Math.log2(4 * d)));
+    expect(found).toEqual({ detail: 0.25, matches: true });
+  });
+
+  test('tries nothing beyond a detail that is too slow', async () => {
+    const tried = [];
+    const ssimAt = async (detail) => (tried.push(detail), detail > 2 ? undefined : curve(detail));
+    expect(await findDetail(RANGE, 0.99, ssimAt)).toEqual({ detail: 2, matches: false });
+    expect(Math.max(...tried)).toBe(4);
+    expect(await findDetail(RANGE, 0.99, async () => undefined)).toBeUndefined();
+  });
+});
+
+test('the most trees within a frame time holds that time, and is near the true count', async () => {
+  const costs = fc.record({
+    fixed: fc.double({ min: 0, max: 4, noNaN: true }),
+    truth: fc.integer({ min: 1000, max: 8e6 }),
+    error: fc.double({ min: 0.4, max: 2.5, noNaN: true }),
+  });
+  await fc.assert(
+    fc.asyncProperty(costs, async ({ fixed, truth, error }) => {
+      const found = await mostWithin(
+        16,
+        truth * error,
+        async (n) => fixed + ((16 - fixed) * n) / truth,
+      );
+      expect(found).toBeLessThanOrEqual(truth);
+      expect(found).toBeGreaterThan(0.95 * truth);
+    }),
+  );
+  expect(await mostWithin(16, 50, async () => 40)).toBe(0);
+});
+
+describe('the stopwatch, without timestamps', () => {
+  afterEach(() => vi.restoreAllMocks());
+
+  /** A GPU on a made-up clock, which works through its queue while the CPU goes on. */
+  function simulate({ cpuMs, gpuMs, answerMs }) {
+    let [now, busyUntil, answers] = [0, 0, Promise.resolve()];
+    vi.spyOn(performance, 'now').mockImplementation(() => now);
+    const contender = {
+      draw(time) {
+        now += cpuMs;
+        busyUntil = Math.max(busyUntil, now) + gpuMs(time);
+      },
+      finished() {
+        const at = busyUntil + answerMs;
+        const later = () => new Promise((resolve) => setTimeout(resolve, 1));
+        return (answers = answers.then(later).then(() => void (now = Math.max(now, at))));
+      },
+    };
+    return new Stopwatch(contender);
+  }
+
+  test('is not inflated by the wait for an answer', async () => {
+    const stopwatch = simulate({ cpuMs: 0.001, gpuMs: () => 2, answerMs: 5 });
+    await stopwatch.warmUp(0.5);
+    const { frameMs, meanMs, gpuMs } = await stopwatch.measure(1, 0.5);
+    expect(percentile(frameMs, 0.5)).toBeCloseTo(2, 1);
+    expect(meanMs).toBeCloseTo(2, 1);
+    expect(gpuMs).toEqual([]);
+  });
+
+  test('shows a slow stretch of the path in p95, not in p50', async () => {
+    const stopwatch = simulate({
+      cpuMs: 0.001,
+      gpuMs: (time) => (time > 9 ? 60 : 20),
+      answerMs: 1,
+    });
+    await stopwatch.warmUp(0.5);
+    const { frameMs } = await stopwatch.measure(1.5, 0.5);
+    expect([0.5, 0.95].map((share) => Math.round(percentile(frameMs, share)))).toEqual([20, 60]);
+  });
+});
+
+describe('quality', () => {
+  const SIZE = 96;
+  const picture = (pixel) => ({
+    width: SIZE,
+    height: SIZE,
+    data: Uint8ClampedArray.from({ length: 4 * SIZE ** 2 }, (_, at) => {
+      const [x, y] = [(at >> 2) % SIZE, Math.floor((at >> 2) / SIZE)];
+      return at % 4 === 3 ? 255 * (x < 32) : pixel(x, y);
+    }),
+  });
+  const checks = (x, y) => 60 + 100 * ((x + y) % 2);
+  const reference = picture(checks);
+
+  test('counts only tree pixels', () => {
+    const wrongSky = picture((x, y) => (x < 40 ? checks(x, y) : 0));
+    const wrongTrees = picture((x, y) => (x < 40 ? checks(x, y) + 9 : checks(x, y)));
+    expect(treeSsim([wrongSky], [reference])).toBeCloseTo(1, 6);
+    expect(colourError([wrongSky], [reference])).toBe(0);
+    expect(colourError([wrongTrees], [reference])).toBe(9);
+  });
+
+  test('lets blur pass at quarter size, but not at full size', () => {
+    // The mean light of bytes 60 and 160.
+    const blurred = picture(() => 123);
+    expect(quarterSize(reference).data[0]).toBe(123);
+    expect(treeSsim([quarterSize(blurred)], [quarterSize(reference)])).toBeCloseTo(1, 6);
+    expect(treeSsim([blurred], [reference])).toBeLessThan(0.1);
+  });
+});
+
+test('quads hold exactly the triangles that they were paired from', () => {
+  const triangle = fc.uniqueArray(fc.nat(7), { minLength: 3, maxLength: 3 });
+  const sorted = (triangles) => triangles.map((corners) => corners.toSorted().join()).sort();
+  fc.assert(
+    fc.property(fc.array(triangle, { maxLength: 30 }), (triangles) => {
+      const quads = pairIntoQuads(triangles.flat());
+      const drawn = Array.from({ length: quads.length / 2 }, (_, i) =>
+        QUAD_INDICES.slice(3 * (i % 2), 3 * (i % 2) + 3).map((c) => quads[4 * (i >> 1) + c]),
+      );
+      expect(sorted(drawn.filter((corners) => new Set(corners).size === 3))).toEqual(
+        sorted(triangles),
+      );
+    }),
+  );
+  expect(pairIntoQuads([0, 1, 2, 2, 1, 3])).toHaveLength(4);
+});
+
+test.each(['ground', 'aerial', 'planet'])(
+  '%s: the reference leaves out no tree that is in view',
+  async (scene) => {
+    const workload = new Workload(scene, 5000, { size: [320, 180], msaa: false, detail: 1 });
+    const placement = await workload.placement();
+    const frame = workload.frameAt(2);
+    const kept = new Set();
+    forTreesInFrustum(placement, frame, (_tree, _distance, id) => kept.add(id));
+
+    const { radius } = workload.scene.bend;
+    const matrix = frame.lens.clipFromWorld;
+    const isInView = (x, y, z) => {
+      const arc = Math.hypot(x, z);
+      const out = ((radius + y) * Math.sin(arc / radius)) / arc;
+      const bent = [x * out, (radius + y) * Math.cos(arc / radius) - radius, z * out, 1];
+      const row = (r) => bent.reduce((sum, value, c) => sum + value * matrix[4 * c + r], 0);
+      return Math.abs(row(0)) < row(3) && Math.abs(row(1)) < row(3);
+    };
+    const seen = [...Array(placement.count).keys()].filter((id) => {
+      const { x, z, scale, model } = placedTree(placement, id);
+      const { radius: reach, height } = placement.models[model];
+      return [0, 1, 2, 3, 4, 5, 6, 7].some((i) =>
+        [0, height].some((y) =>
+          isInView(
+            x - frame.camera.x + scale * reach * Math.cos((i * Math.PI) / 4),
+            scale * y,
+            z - frame.camera.z + scale * reach * Math.sin((i * Math.PI) / 4),
+          ),
+        ),
+      );
+    });
+    expect(seen.length).toBeGreaterThan(500);
+    expect(seen.filter((id) => !kept.has(id))).toEqual([]);
+    expect(kept.size).toBeLessThan(1.2 * seen.length);
+  },
+);

@@ -1,0 +1,106 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { referenceKeys, createReferencePainter } from '../../src/bench/reference.ts';
+import { Entry } from '../../src/bench/session.ts';
+import { defaultSettings } from '../../src/bench/settings.ts';
+import { Workload } from '../../src/bench/workload.ts';
+import { testDevice, testGpu } from '../support/gpu.ts';
+import { differingPixels } from '../support/stage.ts';
+
+const TIME = 3.3;
+const RIVALS = ['swaywood-instanced', 'three', 'three-tuned', 'babylon'];
+// Every tree gets its finest level: as a factor on detail, or as triangles.
+const FULL = { swaywood: 64, 'three-tuned': 64, babylon: 4096 };
+const settings = { ...defaultSettings(true), size: [320, 192], detail: 64 };
+
+/** A few trees close by, on a world so small that the bend tilts them visibly. */
+function grove() {
+  const workload = new Workload('ground', 24, settings);
+  workload.scene.bend.radius = 120;
+  return workload;
+}
+
+async function draw(name, workload, detail, time = TIME) {
+  const entry = await Entry.open(
+    { host: { gpu: await testGpu() }, settings },
+    name,
+    workload,
+    detail,
+  );
+  entry.contender.draw(time);
+  const picture = { ...(await entry.contender.capture()), ...(await entry.contender.counts()) };
+  await entry.check();
+  await entry.close();
+  return picture;
+}
+
+describe('at full detail', () => {
+  const workload = grove();
+  let ours, reference, treePixels;
+
+  beforeAll(async () => {
+    ours = await draw('swaywood', workload, FULL.swaywood);
+    reference = await (
+      await createReferencePainter(await testDevice(), workload, 1e6, () => {})
+    )(TIME);
+    treePixels = reference.data.filter((byte, at) => at % 4 === 3 && byte > 127).length;
+  });
+
+  test.each(RIVALS)("%s draws Swaywood's picture", async (name) => {
+    const theirs = await draw(name, workload, FULL[name] ?? 65_536);
+    expect(treePixels).toBeGreaterThan(1000);
+    expect(differingPixels(ours, theirs, 6) / treePixels).toBeLessThan(0.04);
+  });
+
+  test('a moment later it would not pass', async () => {
+    const later = await draw('three-tuned', workload, 64, TIME + 0.05);
+    expect(differingPixels(ours, later, 6) / treePixels).toBeGreaterThan(0.3);
+  });
+
+  test('the reference has the same light, and alpha that marks trees', () => {
+    const mean = ({ data }, channel) =>
+      data.reduce((sum, byte, at) => (at % 4 === channel ? sum + byte ** 2.2 : sum), 0) **
+      (1 / 2.2);
+    for (const channel of [0, 1, 2]) {
+      expect(mean(reference, channel) / mean(ours, channel)).toBeCloseTo(1, 1.8);
+    }
+    const isSky = ({ data }, at) => Math.abs(data[at] - 0xa9) + Math.abs(data[at + 2] - 0xe6) <= 2;
+    const starts = Array.from({ length: 320 * 192 }, (_, pixel) => 4 * pixel);
+    expect(
+      starts.filter((at) => reference.data[at + 3] === 255 && isSky(ours, at)).length,
+    ).toBeLessThan(40);
+    expect(starts.filter((at) => isSky(reference, at) && reference.data[at + 3] > 0)).toEqual([]);
+  });
+});
+
+describe('culling loses no tree that plain instancing shows', () => {
+  // The planet's horizon and the frustum's sides both cut through these forests.
+  test.each(['planet', 'aerial'])('%s', async (scene) => {
+    const trees = 4000;
+    const workload = new Workload(scene, trees, settings);
+    workload.scene.forest.spacing = 22;
+    const everyTree = await draw('three', workload, 8);
+    for (const name of ['three-tuned', 'babylon']) {
+      const culled = await draw(name, workload, 1e-4);
+      expect(differingPixels(everyTree, culled, 6), name).toBeLessThan(6);
+      if (name === 'three-tuned') expect(culled.treesDrawn).toBeLessThan(0.75 * trees);
+    }
+  });
+});
+
+test("a reference's key follows its trees, its light, its size and its time, but not detail", async () => {
+  const keyOf = async (change, time = 1) => {
+    const workload = new Workload('ground', 24, { ...settings, ...change.settings });
+    change.scene?.(workload.scene);
+    return (await referenceKeys(workload, [time]))[0];
+  };
+  const plain = await keyOf({});
+  const others = [
+    await keyOf({}, 2),
+    await keyOf({ settings: { size: [640, 384] } }),
+    await keyOf({ scene: (scene) => (scene.forest.clearings = 0) }),
+    await keyOf({ scene: (scene) => (scene.sun.intensity = 1) }),
+    await keyOf({ scene: (scene) => (scene.sway.amplitude = 0) }),
+  ];
+  expect(new Set([plain, ...others]).size).toBe(6);
+  expect(await keyOf({ settings: { detail: 1, msaa: true } })).toBe(plain);
+});
