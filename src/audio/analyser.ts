@@ -1,7 +1,7 @@
 import energy from '../../wgsl/audio/energy.wgsl';
 import fft from '../../wgsl/audio/fft.wgsl';
 import onsets from '../../wgsl/audio/onsets.wgsl';
-import { createStorage, readBuffer, uploadStorage } from '../gpu/buffers.ts';
+import { createStaging, createStorage, readThrough, uploadStorage } from '../gpu/buffers.ts';
 import { dispatch, type Kernel } from '../gpu/pipeline.ts';
 import { Uniform } from '../gpu/struct.ts';
 import { frameSong, hertzOfKey, logBands, type Band, type Framing } from './framing.ts';
@@ -37,6 +37,7 @@ export class Analyser {
   private readonly upload: SampleUpload;
   private readonly samples: GPUBuffer;
   private readonly steps: ((pass: GPUComputePassEncoder, rows: number) => void)[];
+  private readonly idleStaging = new Set<GPUBuffer>();
   private hops = 0;
 
   /** `bands` become the columns from FIRST_BAND_COLUMN on. */
@@ -129,7 +130,11 @@ export class Analyser {
   async readColumns(count: number): Promise<Float32Array[]> {
     const { columnStride, hops } = this;
     const size = count * columnStride * FLOAT_BYTES;
-    const table = await readBuffer(this.device, this.features, 0, size);
+    const staging = this.stagingOf(size);
+    const table = await readThrough(this.device, staging, (encoder) =>
+      encoder.copyBufferToBuffer(this.features, 0, staging, 0, size),
+    );
+    this.idleStaging.add(staging);
     return Array.from(
       { length: count },
       (_, column) =>
@@ -139,6 +144,14 @@ export class Analyser {
 
   destroy(): void {
     for (const buffer of this.buffers) buffer.destroy();
+  }
+
+  private stagingOf(size: number): GPUBuffer {
+    const idle = [...this.idleStaging].find((buffer) => buffer.size === size);
+    if (idle && this.idleStaging.delete(idle)) return idle;
+    const staging = createStaging(this.device, this.features.label, size);
+    this.buffers.push(staging);
+    return staging;
   }
 
   private samplesInRows(rows: number): number {

@@ -20,23 +20,37 @@ export function uploadStorage(
   return buffer;
 }
 
-async function readBack(
+/** A buffer that the CPU can read. Making one takes about a millisecond, so frequent readers keep theirs. */
+export function createStaging(device: GPUDevice, label: string, size: number): GPUBuffer {
+  const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+  return device.createBuffer({ label: `${label} read-back`, size, usage });
+}
+
+type Copy = (encoder: GPUCommandEncoder, staging: GPUBuffer) => void;
+
+/** The bytes that `copy` puts in `staging`, after all work submitted so far. */
+export async function readThrough(
+  device: GPUDevice,
+  staging: GPUBuffer,
+  copy: Copy,
+): Promise<ArrayBuffer> {
+  const encoder = device.createCommandEncoder({ label: staging.label });
+  copy(encoder, staging);
+  device.queue.submit([encoder.finish()]);
+  await staging.mapAsync(GPUMapMode.READ);
+  const bytes = staging.getMappedRange().slice(0);
+  staging.unmap();
+  return bytes;
+}
+
+function readBack(
   device: GPUDevice,
   label: string,
   size: number,
-  copy: (encoder: GPUCommandEncoder, staging: GPUBuffer) => void,
+  copy: Copy,
 ): Promise<ArrayBuffer> {
-  const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
-  const staging = device.createBuffer({ label: `${label} read-back`, size, usage });
-  try {
-    const encoder = device.createCommandEncoder({ label: staging.label });
-    copy(encoder, staging);
-    device.queue.submit([encoder.finish()]);
-    await staging.mapAsync(GPUMapMode.READ);
-    return staging.getMappedRange().slice(0);
-  } finally {
-    staging.destroy();
-  }
+  const staging = createStaging(device, label, size);
+  return readThrough(device, staging, copy).finally(() => staging.destroy());
 }
 
 /** The buffer's bytes after all work submitted so far. */
