@@ -11,7 +11,7 @@ const { PATCH_PIXELS, SQUARE_PATCHES, BIN_BUCKETS } = emitShader.constants;
 const INDEX_BYTES_PER_PART = MESHLET_TRIANGLES * 3 * 4;
 
 // At a detail of 1, a tree gets a triangle for this many pixels of the rectangle around it.
-const PIXELS_PER_TRIANGLE = 10;
+const PIXELS_PER_TRIANGLE = 12;
 
 /** How many triangles a square metre of tree gets, one metre away. */
 export function triangleDensity({ focalLength }: View, detail: number): number {
@@ -21,7 +21,7 @@ export function triangleDensity({ focalLength }: View, detail: number): number {
 // Trees of 100 m² stand every 36 m², in a wedge of 1.6 rad. Between the finest level and the merged
 // canopy, a 50-fold range of distance, they want 100 / 36 · 1.6 · ln 50 = 17 triangles for each unit
 // of density, and the demand is counted at up to two for each triangle wanted: 4.3 parts.
-const PARTS_PER_DENSITY = 7.5;
+const PARTS_PER_DENSITY = 8.5;
 const FEWEST_PARTS = 1 << 17;
 // With their indices, these take 490 MB.
 const MOST_PARTS = 1 << 22;

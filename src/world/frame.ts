@@ -1,8 +1,13 @@
+import shader from '../../wgsl/world/sky.wgsl';
 import type { StructValues } from '../gpu/struct.ts';
 import { linearColour, type Rgb } from '../scene/colour.ts';
 import type { Scene } from '../scene/schema.ts';
 import { direction, levelDirection, type CameraPose, type Lens } from './camera.ts';
 import { wrap } from './hash.ts';
+
+const { CLOUD_PATTERN } = shader.constants;
+// Of their shadows, in metres a second.
+const CLOUD_SPEED = 10;
 
 export const COLOUR_FORMAT = 'rgba16float';
 export const SHADOW_FORMAT = 'depth16unorm';
@@ -86,13 +91,15 @@ function horizonDip({ scene: { bend }, camera }: Frame): number {
 }
 
 function lightValues(frame: Frame): StructValues {
-  const { sun, sky, ground } = frame.scene;
+  const { sun, sky, ground, sway } = frame.scene;
+  const { camera, time } = frame;
+  const wind = levelDirection(sway.direction);
   const toSun = direction(sun.azimuth, sun.elevation);
   const sunlight = linearColour(sun.colour, sun.intensity);
   const zenith = linearColour(sky.zenith);
   const horizon = linearColour(sky.horizon);
   const groundAlbedo = linearColour(ground.colour);
-  const fromAbove = zenith.map((high, i) => sky.ambient * (0.65 * high + 0.35 * horizon[i])) as Rgb;
+  const fromAbove = zenith.map((high, i) => sky.ambient * (0.78 * high + 0.22 * horizon[i])) as Rgb;
   // From below come the low sky, and what the ground throws back of sky and sun.
   const fromBelow = fromAbove.map(
     (above, i) =>
@@ -104,6 +111,10 @@ function lightValues(frame: Frame): StructValues {
     sun: sunlight,
     sunGlow: sun.glow,
     haze,
+    cloudShade: sky.cloudShadows,
+    cloudPlace: [camera.x, camera.z].map((at, i) =>
+      wrap((at - wind[i] * CLOUD_SPEED * time) / CLOUD_PATTERN),
+    ),
     zenith,
     horizon,
     fromAbove,

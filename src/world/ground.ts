@@ -95,6 +95,7 @@ export class Ground {
       variation: scene.ground.variation,
       contactShade: scene.ground.contactShade,
       grassHeight: scene.ground.grass * Math.min(4 - (4 * camera.height) / GRASS_CEILING, 1),
+      ringSpill: scene.rings.count > 0 && scene.rings.glow > 0 ? scene.rings.spill : 0,
       trailWidth: scene.path.trail,
       path: path.seenFrom(camera.x, camera.z),
       patternOffset: [wrap(camera.x, PATTERN_PERIOD), wrap(camera.z, PATTERN_PERIOD)],

@@ -20,6 +20,8 @@ struct Foliage {
   translucency: f32,
   warmTint: vec3f,
   brightness: f32,
+  // Leaves turn their pale sides up in a gust.
+  sheen: f32,
 }
 
 var<uniform> view: View;
@@ -43,7 +45,8 @@ fn shadeVertex(tree: Tree, pose: Pose, address: u32, morph: f32) -> Shaded {
   let height = shape.position.y * pose.scale.y;
 
   let tint = mix(foliage.coolTint, foliage.warmTint, saturate(treeTint(tree) + music.colourDrive));
-  let albedo = surface.albedo * mix(vec3f(1.0), tint, shape.leafness) * foliage.brightness;
+  let leaf = surface.albedo * tint + foliage.sheen * abs(pose.stance.lean) * shape.heightFraction * vec3f(0.75, 0.9, 0.6);
+  let albedo = mix(surface.albedo, leaf, shape.leafness) * foliage.brightness;
   let radiance = plantRadiance(bent, normal, albedo, surface.openness, shape.leafness * foliage.translucency, height);
 
   var out: Shaded;
@@ -52,8 +55,9 @@ fn shadeVertex(tree: Tree, pose: Pose, address: u32, morph: f32) -> Shaded {
   if SHADOWS {
     // Past the shadow map, neighbours shade a tree from the ground up.
     let cover = shadowCover(shadowCoordinates(bent.position));
-    out.colour += radiance.sunlit * (1.0 - cover) * smoothstep(0.15, 0.85, shape.heightFraction);
-    out.sunlit = radiance.sunlit * cover;
+    let sunlit = radiance.sunlit * underClouds(pose.stance.root.xz);
+    out.colour += sunlit * (1.0 - cover) * smoothstep(0.15, 0.85, shape.heightFraction);
+    out.sunlit = sunlit * cover;
   } else {
     out.colour += radiance.sunlit;
   }

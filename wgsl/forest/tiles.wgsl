@@ -1,7 +1,7 @@
 // Tests against the farthest occluder depth in each tile of the screen.
 #include "tally.wgsl"
 
-const TILE_PIXELS = 8u;
+const TILE_PIXELS = 4u;
 // Anything that covers more tiles is too near to be wholly hidden, and is not worth the loop.
 const MOST_TILES_TESTED = 512u;
 

@@ -6,7 +6,7 @@ fn skyColour(direction: vec3f) -> vec3f {
   let light = world.light;
   let low = exp2(-5.0 * max(direction.y + light.horizonDip, 0.0));
   let fromSun = 1.0 - dot(direction, light.toSun);
-  let halo = 0.012 / (0.02 + fromSun) + 0.25 * low / (1.0 + 6.0 * fromSun);
+  let halo = 0.0008 / (0.0004 + fromSun) + 0.012 / (0.02 + fromSun) + 0.25 * low / (1.0 + 6.0 * fromSun);
   return mix(light.zenith, light.horizon, low) + light.sun * (light.sunGlow * halo);
 }
 
@@ -19,6 +19,17 @@ fn ambientLight(facingUp: f32) -> vec3f {
 fn daylight(up: vec3f, height: f32) -> f32 {
   let dip = sqrt(max(2.0 * height * world.bend.curvature, 0.0));
   return saturate(12.0 * (dot(up, world.light.toSun) + dip));
+}
+
+// In metres.
+const CLOUD_PATTERN = 1800.0;
+
+// The share of sunlight that clouds leave to a point of the flat world: two crossing, wavering waves.
+fn underClouds(point: vec2f) -> f32 {
+  let place = world.light.cloudPlace + point / CLOUD_PATTERN;
+  let first = sinTurns(dot(place, vec2f(3.0, 2.0)) + 0.25 * sinTurns(dot(place, vec2f(-2.0, 5.0))));
+  let second = sinTurns(dot(place, vec2f(-1.0, 4.0)) + 0.2 * sinTurns(dot(place, vec2f(7.0, 1.0))));
+  return 1.0 - world.light.cloudShade * smoothstep(0.2, 0.8, first + second);
 }
 
 // The light that reaches the eye from a surface, split so that a shadow can take the sun's part away.

@@ -11,8 +11,11 @@ struct Light {
   // How far below level the horizon lies, as a sine.
   horizonDip: f32,
   horizon: vec3f,
+  cloudShade: f32,
   fromAbove: vec3f,
   fromBelow: vec3f,
+  // The origin's place under the drifting clouds, in repeats of their shadows' pattern.
+  cloudPlace: vec2f,
 }
 
 struct World {

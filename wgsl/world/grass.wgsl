@@ -23,7 +23,7 @@ fn drawGrass(@builtin(vertex_index) index: u32, @builtin(instance_index) tier: u
   let root = place - ground.patternOffset;
 
   let patches = textureSampleLevel(noise, noiseSampler, place / PATCH_PATTERN, 0.0);
-  let skyShare = skyOnGround(root);
+  let skyShare = skyShareOf(treeCover(root));
   let presence = saturate(3.0 - 3.05 * distance(root, centre) / radius) * saturate(1.0 - 1.6 * trailCover(root, patches));
   var out: Blade;
   // Three equal corners draw nothing.
@@ -45,13 +45,13 @@ fn drawGrass(@builtin(vertex_index) index: u32, @builtin(instance_index) tier: u
   let bent = deform(currentBend(), sway, stance, offset, 0.0);
 
   let broad = textureSampleLevel(noise, noiseSampler, place / BROAD_PATTERN, 0.0);
-  let albedo = grassColour(broad, patches) * select(0.9, 1.1 + 0.7 * fract(13.0 * random.y), isTip);
+  let albedo = grassColour(broad, patches) * select(0.6, 0.9 + 1.3 * fract(13.0 * random.y), isTip);
   let normal = normalize(vec3f(-0.5 * facing.y, 1.0, 0.5 * facing.x));
-  let radiance = plantRadiance(bent, normal, albedo, skyShare * select(0.7, 1.0, isTip), 0.7, 0.0);
+  let radiance = plantRadiance(bent, normal, albedo, skyShare * select(0.7, 1.0, isTip), 0.45, 0.0);
   out.clip = project(view, bent.position);
   // A blade is no larger than the shadow map's blur, so its corners can look shadows up for it.
   var sun = 1.0;
-  if SHADOWS { sun = sunVisibility(shadowCoordinates(bent.position)); }
+  if SHADOWS { sun = sunVisibility(shadowCoordinates(bent.position)) * underClouds(root); }
   out.colour = radiance.shaded + radiance.sunlit * sun;
   return out;
 }

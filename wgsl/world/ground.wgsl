@@ -1,3 +1,4 @@
+#include "../lib/rings.wgsl"
 #include "soil.wgsl"
 
 // With these, no facet lies under the curve by more than GROUND_SAG in forest/bounds.wgsl.
@@ -8,6 +9,8 @@ const FLAT_EXTENT = 100000.0;
 
 // False for ground of one colour.
 override PATTERNED: bool;
+
+var<storage> ringProfile: RingProfile;
 
 // The distance from the camera at `share` of the way to where the ground ends or drops out of sight.
 fn distanceOut(bend: Bend, share: f32) -> f32 {
@@ -49,25 +52,29 @@ fn drawGround(@builtin(vertex_index) index: u32) -> GroundPoint {
 fn shadeGround(in: GroundPoint) -> @location(0) vec4f {
   var albedo = ground.colour;
   var facingSun = saturate(in.facingSun);
-  var skyShare = 1.0;
+  var cover = 0.0;
   if PATTERNED {
     let place = in.flatPoint + ground.patternOffset;
     let broad = textureSample(noise, noiseSampler, place / BROAD_PATTERN);
     let patches = textureSample(noise, noiseSampler, place / PATCH_PATTERN);
     let grain = textureSample(noise, noiseSampler, place / GRAIN_PATTERN);
-    let earth = ground.pathColour * (0.55 + 0.9 * patches.a);
+    // Warped, so that its repeats do not line up.
+    let grit = textureSample(noise, noiseSampler, place.yx / GRIT_PATTERN + 0.8 * patches.rg);
+    let pebbles = smoothstep(0.68, 0.74, grit.a + 0.5 * (patches.g - 0.5));
+    let earth = ground.pathColour * (0.6 + 0.7 * patches.a + 0.3 * pebbles);
     albedo = mix(grassColour(broad, patches), earth, trailCover(in.flatPoint, mix(patches, grain, 0.3)));
-    albedo *= 1.0 + ground.variation * (grain.r - 0.5);
+    albedo *= 1.0 + ground.variation * (0.4 * grain.r + 0.7 * grit.r - 0.55);
     // Rough ground catches a low sun on the sides of its lumps.
-    facingSun += ground.variation * saturate(12.0 * in.facingSun) * (1.0 - facingSun) * 0.5 * grain.g;
-    skyShare = skyOnGround(in.flatPoint);
+    facingSun += ground.variation * saturate(12.0 * in.facingSun) * (1.0 - facingSun) * 0.5 * mix(grain.g, grit.g, 0.6);
+    cover = treeCover(in.flatPoint);
   }
   if SHADOWS {
     let coordinates = shadowCoordinates(in.position);
-    facingSun *= mix(SUN_ON_FLOOR, sunVisibility(coordinates), shadowCover(coordinates));
+    facingSun *= mix(SUN_ON_FLOOR, sunVisibility(coordinates), shadowCover(coordinates)) * underClouds(in.flatPoint);
   }
   let ray = in.position - world.eye;
-  let light = (ambientLight(1.0) + lampLight(in.position, vec3f(0.0, 1.0, 0.0))) * skyShare + world.light.sun * facingSun;
+  let light = (ambientLight(1.0) + lampLight(in.position, vec3f(0.0, 1.0, 0.0))) * skyShareOf(cover)
+    + world.light.sun * facingSun + ringProfile.colour * (ground.ringSpill * cover);
   return vec4f(throughHaze(albedo * light, vec3f(), normalize(ray), length(ray)).shaded, 1.0);
 }
 

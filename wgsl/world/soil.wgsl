@@ -30,6 +30,7 @@ struct Ground {
   patternOffset: vec2f,
   cameraFraction: vec2f,
   forward: vec2f,
+  ringSpill: f32,
   grassHeight: f32,
   bladesAcross: u32,
 }
@@ -49,6 +50,7 @@ fn distanceFromPath(point: vec2f) -> f32 {
 const BROAD_PATTERN = 128.0;
 const PATCH_PATTERN = 16.0;
 const GRAIN_PATTERN = 2.0;
+const GRIT_PATTERN = 1.0;
 
 // 1 on the bare trail, 0 on grass.
 fn trailCover(point: vec2f, patches: vec4f) -> f32 {
@@ -62,9 +64,9 @@ fn grassColour(broad: vec4f, patches: vec4f) -> vec3f {
   return mix(ground.colour, varied, ground.variation);
 }
 
-// The share of the sky's light that the trees leave to a point.
-fn skyOnGround(point: vec2f) -> f32 {
-  if ground.contactShade == 0.0 { return 1.0; }
+// How much tree stands over a point: 0 in the open, about 1 beside a trunk.
+fn treeCover(point: vec2f) -> f32 {
+  if ground.contactShade == 0.0 { return 0.0; }
   let last = f32(CONTACT_SIZE - 2u);
   let texel = clamp(contactTexel(point, ground.cameraFraction), vec2f(), vec2f(last));
   let at = u32(texel.y) * CONTACT_SIZE + u32(texel.x);
@@ -73,6 +75,9 @@ fn skyOnGround(point: vec2f) -> f32 {
   let pair = mix(near, far, fract(texel.y));
   // Toward the map's rim, the shade fades to about what a forest has on average.
   let mapped = saturate(4.0 - 8.2 * length(point) * CONTACT_PER_METRE / last);
-  let shade = mix(0.25, mix(pair.x, pair.y, fract(texel.x)) / CONTACT_UNIT, mapped);
-  return exp2(-ground.contactShade * shade);
+  return mix(0.25, mix(pair.x, pair.y, fract(texel.x)) / CONTACT_UNIT, mapped);
+}
+
+fn skyShareOf(cover: f32) -> f32 {
+  return exp2(-ground.contactShade * cover);
 }

@@ -60,5 +60,6 @@ export const rings = section({
   thirdColour: colour('#ff5ec4', 'The last colour of their palette.'),
   barsPerColour: integer(0, [0, 64], 'How many bars each colour lasts; 0 keeps the first.'),
   glow: number(0.5, [0, 20], 'The brightness of the rings.'),
+  spill: number(0, [0, 1], 'How much of their light falls on the shaded ground under a tree.'),
   ...ringLevel,
 });

@@ -21,6 +21,7 @@ export const sky = section({
   ambient: number(1.5, [0, 20], 'How strongly the sky lights the forest.'),
   haze: number(0.002, [0, 0.1, '1/m'], 'How quickly distance fades things into the sky.'),
   clouds: number(0.45, [0, 1], 'How much of the sky is cloud.'),
+  cloudShadows: number(0, [0, 1], 'How dark the shadows of clouds are, when shadows are on.'),
   stars: number(0, [0, 10], 'The brightness of the stars.'),
 });
 
@@ -28,13 +29,14 @@ export const foliage = section({
   coolTint: colour('#aab8b0', 'Tints the leaves of some trees. #bcbcbc leaves them as they are.'),
   warmTint: colour('#e8c8a0', 'Tints the leaves of the others; each tree lies between the two.'),
   translucency: number(0.8, [0, 2], 'How much sunlight comes through leaves.'),
+  sheen: number(0, [0, 2], 'How much paler leaves turn in a gust.'),
   brightness: number(1, [0, 4], 'Multiplies the colours of trees. At 0 only their rings show.'),
 });
 
 export const ground = section({
-  colour: colour('#4d6328', 'The colour of the grass.'),
+  colour: colour('#47642e', 'The colour of the grass.'),
   dryColour: colour('#80793a', 'The colour of its dry patches.'),
-  pathColour: colour('#8d7350', 'The colour of the trail.'),
+  pathColour: colour('#86785c', 'The colour of the trail.'),
   variation: number(1, [0, 1], 'How patchy and rough the ground is.'),
   contactShade: number(1.2, [0, 4], 'How much the ground darkens under trees.'),
   grass: number(0.4, [0, 1.5, 'm'], 'The height of the blades of grass; 0 for none.'),

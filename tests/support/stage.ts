@@ -1,0 +1,83 @@
+import { afterAll } from 'vitest';
+import { songFromSamples } from '../../src/audio/song.ts';
+import { Timeline } from '../../src/audio/timeline.ts';
+import { readTexture } from '../../src/gpu/buffers.ts';
+import { Renderer } from '../../src/renderer/renderer.ts';
+import { mergeScenes, resolveScene } from '../../src/scene/resolve.ts';
+import { testDevice } from './gpu.ts';
+
+/** Only trees, on one colour of ground under one colour of sky, with light written out as it is. */
+export const PLAIN = {
+  sun: { glow: 0, disc: 0, shafts: 0, intensity: 1.5, elevation: 0.9, azimuth: 2.5 },
+  shadows: { enabled: false },
+  sky: { zenith: '#8080ff', horizon: '#8080ff', haze: 0, clouds: 0 },
+  ground: { colour: '#000000', variation: 0, contactShade: 0, grass: 0 },
+  path: { trail: 0 },
+  rings: { count: 0 },
+  tone: { mapping: 'none', bloom: 0, vignette: 0, saturation: 1 },
+  quality: { antialias: false },
+};
+
+export const STILL = { sway: { amplitude: 0, branches: 0, leaves: 0, gusts: 0 } };
+
+export const sceneOf = (...parts) => resolveScene(parts.reduce(mergeScenes, {}));
+
+/** A renderer for the tests of one file. `show` sets its scene; `draw` gives a frame's pixels. */
+export function useStage() {
+  const stage = {
+    renderer: undefined,
+    timeline: undefined,
+
+    async show(...parts) {
+      const scene = sceneOf(...parts);
+      const device = await testDevice();
+      stage.timeline ??= await Timeline.create(device, scene);
+      stage.timeline.setScene(scene);
+      if (stage.renderer) await stage.renderer.setScene(scene);
+      else stage.renderer = await Renderer.create(device, scene, stage.timeline);
+    },
+
+    play(samples) {
+      stage.timeline.setSong(samples && songFromSamples(samples));
+    },
+
+    async draw({ size = [160, 90], time = 0, ...request } = {}) {
+      const device = await testDevice();
+      await stage.timeline.prepare(time);
+      const { STORAGE_BINDING, COPY_SRC, RENDER_ATTACHMENT } = GPUTextureUsage;
+      const usage = STORAGE_BINDING | COPY_SRC | RENDER_ATTACHMENT;
+      const target = device.createTexture({ size, format: 'rgba8unorm', usage });
+      const encoder = device.createCommandEncoder();
+      stage.renderer.record(encoder, { time, target, exact: true, ...request });
+      device.queue.submit([encoder.finish()]);
+      const picture = await readTexture(device, target);
+      target.destroy();
+      return { ...picture, ...(await stage.renderer.stats()) };
+    },
+  };
+  afterAll(() => {
+    stage.renderer?.destroy();
+    stage.timeline?.destroy();
+  });
+  return stage;
+}
+
+/** How many pixels differ in any channel by more than `tolerance`. */
+export function differingPixels(a, b, tolerance = 0) {
+  let count = 0;
+  for (let at = 0; at < a.data.length; at += 4) {
+    if ([0, 1, 2].some((i) => Math.abs(a.data[at + i] - b.data[at + i]) > tolerance)) count++;
+  }
+  return count;
+}
+
+/** In a `PLAIN` scene, whether a pixel is neither the sky's blue nor the ground's black. */
+export function isTree({ data }, pixel) {
+  return data[4 * pixel + 1] > 0 && data[4 * pixel + 2] < 250;
+}
+
+export function treePixels(picture) {
+  return [...Array(picture.width * picture.height).keys()].filter((pixel) =>
+    isTree(picture, pixel),
+  );
+}
