@@ -1,8 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium, type Browser, type Page } from '@playwright/test';
-import { build, preview } from 'vite';
+import type { Browser, Page } from '@playwright/test';
 import type { Remote } from '../bench/page/remote.ts';
 import type { Report } from '../bench/report.ts';
 import type { Host, PictureName } from '../bench/session.ts';
@@ -59,6 +58,9 @@ export async function runInBrowser(host: Listeners, settings: Partial<Settings>)
     const message = 'No Chromium or Chrome was found. Install one, or set CHROMIUM_PATH.';
     throw new SwaywoodError('no-webgpu', message);
   }
+  // Loaded here, so that a bundle of the command line runs without them.
+  const { chromium } = await import('@playwright/test');
+  const { build, preview } = await import('vite');
   const outDir = await mkdtemp(join(tmpdir(), 'swaywood-bench-'));
   const config = { logLevel: 'error', build: { outDir } } as const;
   await build(config);

@@ -4,6 +4,7 @@ import { runBenchmark } from '../bench/run.ts';
 import type { Host } from '../bench/session.ts';
 import type { Settings } from '../bench/settings.ts';
 import { SwaywoodError } from '../errors.ts';
+import { runInBrowser } from './browser.ts';
 import * as files from './files.ts';
 import { HELP, readFlags, type Flags } from './flags.ts';
 
@@ -43,7 +44,7 @@ async function run(
   const folder = flags.cache ?? DEFAULT_CACHE;
   await files.makeFolder(folder, 'cache');
   const host = { ...listeners(flags), cache: files.folderCache(folder) };
-  if (flags.browser) return (await import('./browser.ts')).runInBrowser(host, settings);
+  if (flags.browser) return runInBrowser(host, settings);
   return runBenchmark(
     { ...host, gpu: await loadGpu(), platform: `Node ${process.version}, Dawn` },
     settings,
