@@ -1,10 +1,10 @@
 import shader from '../wgsl/audio/energy.wgsl';
-import { Analyser, hopsForPoints } from './audio/analyser.ts';
 import { Envelopes } from './audio/envelopes.ts';
 import { coverSpectrum, frameSong, logBands, type Band } from './audio/framing.ts';
 import { analysisKernels } from './audio/kernels.ts';
 import { findRhythm, type Rhythm } from './audio/rhythm.ts';
 import { songFromSamples, type Song } from './audio/song.ts';
+import { hopsForPoints, SongAnalyser } from './audio/song-analyser.ts';
 import { requestDevice, type DeviceOptions } from './gpu/device.ts';
 import { decodeSong, isSamples, type SongSource } from './playback/decode.ts';
 import { resolveScene } from './scene/resolve.ts';
@@ -35,7 +35,7 @@ async function analyzeOn(device: GPUDevice, song: Song, audio: Scene['audio']): 
   const envelopes = new Envelopes(hopCount, hopSeconds);
   const stretchHops = hopsForPoints(song, STRETCH_POINTS);
   const kernels = await analysisKernels(device);
-  const analyser = new Analyser(device, kernels, song, coverSpectrum(bands), stretchHops);
+  const analyser = new SongAnalyser(device, kernels, song, coverSpectrum(bands), stretchHops);
 
   const collect = async (firstHop: number): Promise<void> => {
     const columns = await analyser.readColumns(FIRST_BAND_COLUMN + bands.length);
@@ -53,7 +53,8 @@ async function analyzeOn(device: GPUDevice, song: Song, audio: Scene['audio']): 
     analyser.destroy();
   }
   const rms = envelopes.meanSquare.map(Math.sqrt);
-  return { duration: song.duration, hopSeconds, rms, bands, ...findRhythm(envelopes, audio) };
+  const rhythm = await findRhythm(envelopes, audio);
+  return { duration: song.duration, hopSeconds, rms, bands, ...rhythm };
 }
 
 /** Measures a song's loudness, spectrum and rhythm, with the kernels that move the forest. */
@@ -66,5 +67,6 @@ export async function analyze(source: SongSource, options: AnalyzeOptions = {}):
     return await analyzeOn(device, song, audio);
   } finally {
     if (!options.device) device.destroy();
+    song.release?.();
   }
 }

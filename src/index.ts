@@ -11,7 +11,17 @@ export type { Pick } from './forest/picking.ts';
 export type { Picture } from './gpu/buffers.ts';
 export type { Performance } from './performance/performance.ts';
 export { builtInSong, type SongSource } from './playback/index.ts';
+export type { LiveSource } from './playback/live-input.ts';
 export { mergeScenes, resolveScene } from './scene/resolve.ts';
 export type { Scene, SceneInput } from './scene/schema.ts';
-export type { RecipeInput, Species, SpeciesName } from './scene/sections/species.ts';
+export type { LoadedTree, RecipeInput, Species, SpeciesName } from './scene/sections/species.ts';
 export { growTree, type GrownTree } from './trees/grow-tree.ts';
+export {
+  exportStill,
+  exportVideo,
+  type ExportProgress,
+  type StillOptions,
+  type VideoOptions,
+  type VideoOutput,
+} from './video/index.ts';
+export { loadTree, type LoadOptions } from './trees/import/load-tree.ts';

@@ -1,3 +1,4 @@
+import { inSlices } from '../pacing.ts';
 import type { Envelopes } from './envelopes.ts';
 import type { Onset } from './onsets.ts';
 import { meanOver, rootMeanSquare } from './series.ts';
@@ -21,12 +22,14 @@ export function usualOnset(onsets: Onset[]): Usual {
  * How much the notes after each of `hops` differ from those before it, where 1 is usual for the
  * song: the cosine distance of the two pitch-class profiles, each `reachAt(hop)` hops long.
  */
-export function harmonyChanges(
+export async function harmonyChanges(
   { pitches }: Envelopes,
   hops: number[],
   reachAt: (hop: number) => number,
-): number[] {
-  const changes = hops.map(Math.round).map((hop) => {
+): Promise<number[]> {
+  const changes: number[] = [];
+  await inSlices(hops.length, (index) => {
+    const hop = Math.round(hops[index]);
     const reach = Math.round(reachAt(hop));
     let both = 0;
     let earlier = 0;
@@ -39,7 +42,7 @@ export function harmonyChanges(
       earlier += before * before;
       later += after * after;
     }
-    return 1 - both / Math.sqrt(earlier * later) || 0;
+    changes.push(1 - both / Math.sqrt(earlier * later) || 0);
   });
   const usual = Math.max(rootMeanSquare(changes), USUAL_CHANGE);
   return changes.map((change) => change / usual);

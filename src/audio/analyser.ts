@@ -6,9 +6,8 @@ import { dispatch, type Kernel } from '../gpu/pipeline.ts';
 import { Uniform } from '../gpu/struct.ts';
 import { frameSong, hertzOfKey, logBands, type Band, type Framing } from './framing.ts';
 import type { AnalysisKernels } from './kernels.ts';
-import type { Song } from './song.ts';
+import type { SongFormat } from './song.ts';
 import { edgeTable, twiddleTable, windowTable } from './tables.ts';
-import { SampleUpload } from './upload.ts';
 
 const { LEAD_ROWS, FIRST_BAND_COLUMN, POINTS_PER_THREAD, FFT_WORKGROUP } = fft.constants;
 const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
@@ -19,22 +18,15 @@ function semitoneBands(): Band[] {
   return logBands({ bands: SEMITONES, lowHz, highHz: hertzOfKey(FIRST_KEY + SEMITONES - 0.5) });
 }
 
-/** How many hops of `song` make about `points` FFT points: a stretch of fixed cost and memory. */
-export function hopsForPoints(song: Song, points: number): number {
-  const { fftSize, hopCount } = frameSong(song);
-  const hops = Math.ceil(points / (fftSize * Math.ceil(song.channelCount / 2)));
-  return Math.min(hops, hopCount);
-}
-
-/** Measures any stretch of a song on the GPU: mean square, band energies and onset strength. */
+/** Measures a stretch of sound on the GPU: mean square, band energies and onset strength. */
 export class Analyser {
   /** The last stretch measured: the table that wgsl/audio/stretch.wgsl describes. */
   readonly features: GPUBuffer;
   readonly stretch: Uniform;
   readonly buffers: GPUBuffer[];
-  private readonly framing: Framing;
+  protected readonly framing: Framing;
+  protected readonly channelStride: number;
   private readonly columnStride: number;
-  private readonly upload: SampleUpload;
   private readonly samples: GPUBuffer;
   private readonly steps: ((pass: GPUComputePassEncoder, rows: number) => void)[];
   private readonly idleStaging = new Set<GPUBuffer>();
@@ -44,21 +36,20 @@ export class Analyser {
   constructor(
     private readonly device: GPUDevice,
     kernels: AnalysisKernels,
-    private readonly song: Song,
+    format: SongFormat,
     bands: Band[],
-    private readonly stretchHops: number,
+    protected readonly stretchHops: number,
   ) {
-    const framing = (this.framing = frameSong(song));
+    const framing = (this.framing = frameSong(format));
     const { hopLength, windowLength, fftSize } = framing;
-    const { channelCount, sampleRate } = song;
+    const { channelCount, sampleRate } = format;
     const columnStride = (this.columnStride = stretchHops + LEAD_ROWS);
-    const channelStride = this.samplesInRows(columnStride);
+    const channelStride = (this.channelStride = this.samplesFor(stretchHops));
     const pairs = Math.ceil(channelCount / 2);
     const allBands = [...bands, ...semitoneBands()];
 
     const floats = (label: string, count: number): GPUBuffer =>
       createStorage(device, `audio ${label}`, count * FLOAT_BYTES);
-    this.upload = new SampleUpload(device, song, channelStride);
     this.samples = floats('samples', channelStride * channelCount);
     this.features = floats('features', columnStride * (FIRST_BAND_COLUMN + allBands.length));
     this.stretch = new Uniform(device, 'audio stretch', fft.structs.Stretch).write({
@@ -75,7 +66,7 @@ export class Analyser {
       twiddles: uploadStorage(device, 'audio twiddles', twiddleTable(framing)),
       bandEdges: uploadStorage(device, 'audio bands', edgeTable(allBands, framing, sampleRate)),
     };
-    this.buffers = [...Object.values(resources), ...this.upload.buffers];
+    this.buffers = Object.values(resources);
 
     this.steps = [];
     for (let blockSize = fftSize; blockSize > 1; blockSize /= POINTS_PER_THREAD) {
@@ -101,23 +92,20 @@ export class Analyser {
     overRows(kernels.onsetStrength);
   }
 
-  /** Submits the stretch that starts at `firstHop`. Calls must not overlap. */
-  async measure(firstHop: number): Promise<void> {
-    const { hopLength, windowLength, hopCount } = this.framing;
-    const hops = Math.min(this.stretchHops, hopCount - firstHop);
-    const rowCount = hops + LEAD_ROWS;
-    const firstRowStart = (firstHop - LEAD_ROWS) * hopLength;
-    const from = firstRowStart - (windowLength - hopLength) / 2;
-    const staged = await this.upload.stage(from, from + this.samplesInRows(rowCount));
+  /** How many samples of each channel a stretch of `hops` needs. */
+  samplesFor(hops: number): number {
+    return (hops + LEAD_ROWS - 1) * this.framing.hopLength + this.framing.windowLength;
+  }
 
-    this.hops = hops;
-    this.stretch.write({ rowCount, samplesLeft: this.song.length - firstRowStart });
-    const encoder = this.device.createCommandEncoder({ label: 'audio analysis' });
-    encoder.copyBufferToBuffer(staged, 0, this.samples, 0, staged.size);
-    const pass = encoder.beginComputePass({ label: 'audio analysis' });
-    for (const step of this.steps) step(pass, rowCount);
-    pass.end();
-    this.device.queue.submit([encoder.finish()]);
+  /** Submits the stretch whose hops end where `channels` do. For live sound. */
+  measureNewest(channels: Float32Array<ArrayBuffer>[], hops: number): void {
+    const count = this.samplesFor(hops);
+    channels.forEach((samples, channel) => {
+      const offset = channel * this.channelStride * FLOAT_BYTES;
+      this.device.queue.writeBuffer(this.samples, offset, samples, samples.length - count, count);
+    });
+    const { windowLength, hopLength } = this.framing;
+    this.submit(hops, { hopStart: windowLength - hopLength, samplesLeft: count });
   }
 
   /** Fills a column of the last stretch with values made on the CPU. */
@@ -154,7 +142,20 @@ export class Analyser {
     return staging;
   }
 
-  private samplesInRows(rows: number): number {
-    return (rows - 1) * this.framing.hopLength + this.framing.windowLength;
+  /** Measures the samples in `staged`, or else those already written. */
+  protected submit(
+    hops: number,
+    place: Record<'hopStart' | 'samplesLeft', number>,
+    staged?: GPUBuffer,
+  ): void {
+    const rowCount = hops + LEAD_ROWS;
+    this.hops = hops;
+    this.stretch.write({ rowCount, ...place });
+    const encoder = this.device.createCommandEncoder({ label: 'audio analysis' });
+    if (staged) encoder.copyBufferToBuffer(staged, 0, this.samples, 0, staged.size);
+    const pass = encoder.beginComputePass({ label: 'audio analysis' });
+    for (const step of this.steps) step(pass, rowCount);
+    pass.end();
+    this.device.queue.submit([encoder.finish()]);
   }
 }

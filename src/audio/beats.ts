@@ -1,3 +1,4 @@
+import { inSlices } from '../pacing.ts';
 import { harmonyChanges, type Usual } from './accents.ts';
 import type { Envelopes } from './envelopes.ts';
 import type { Onset } from './onsets.ts';
@@ -19,25 +20,28 @@ const LONGEST_GAP = 1.4;
 const EDGE_HOPS = 5;
 
 /** How much each hop sounds like a beat. */
-function salience(
+async function salience(
   envelopes: Envelopes,
   onsets: Onset[],
   usual: Usual,
   periodAt: Period,
-): Float32Array {
+): Promise<Float32Array> {
   const { onset, lowAccent, midAccent, hopCount } = envelopes;
   const rises = new Float32Array(hopCount);
   // A rise in amplitude peaks a hop later than the rise in its logarithm.
-  for (let hop = 0; hop < hopCount - 1; hop++) {
+  await inSlices(hopCount - 1, (hop) => {
     const accent = lowAccent[hop + 1] / usual.low + midAccent[hop + 1] / usual.mid;
     rises[hop] = (STRENGTH_WEIGHT * onset[hop]) / usual.strength + ACCENT_WEIGHT * accent;
-  }
-  const values = rises.map((rise, hop) =>
-    Math.max(0, rise - meanOver(rises, hop - BACKGROUND_REACH, hop + BACKGROUND_REACH)),
-  );
+  });
+  const values = new Float32Array(hopCount);
+  await inSlices(hopCount, (hop) => {
+    const background = meanOver(rises, hop - BACKGROUND_REACH, hop + BACKGROUND_REACH);
+    values[hop] = Math.max(0, rises[hop] - background);
+  });
 
   const hops = onsets.map(({ at }) => at);
-  harmonyChanges(envelopes, hops, periodAt).forEach((change, index) => {
+  const changes = await harmonyChanges(envelopes, hops, periodAt);
+  changes.forEach((change, index) => {
     const hop = hops[index];
     const length = Math.min(((hops[index + 1] ?? Infinity) - hop) / periodAt(hop), 1);
     values[Math.round(hop)] += HARMONY_WEIGHT * change + LENGTH_WEIGHT * length;
@@ -49,20 +53,20 @@ function salience(
  * The hops of the beats: the chain, about a period apart, that gathers the most salience (Ellis,
  * "Beat Tracking by Dynamic Programming", 2007).
  */
-export function trackBeats(
+export async function trackBeats(
   envelopes: Envelopes,
   onsets: Onset[],
   usual: Usual,
   periodAt: Period,
-): number[] {
+): Promise<number[]> {
   const { hopCount } = envelopes;
-  const values = salience(envelopes, onsets, usual, periodAt);
+  const values = await salience(envelopes, onsets, usual, periodAt);
   const scores = new Float64Array(hopCount);
   const previous = new Int32Array(hopCount).fill(-1);
   let period = 0;
   let costs = new Float64Array(0);
   const gapCost = (_: unknown, gap: number): number => TIGHTNESS * Math.log(gap / period) ** 2;
-  for (let hop = 0; hop < hopCount; hop++) {
+  await inSlices(hopCount, (hop) => {
     if (periodAt(hop) !== period) {
       period = periodAt(hop);
       costs = new Float64Array(Math.ceil(LONGEST_GAP * period)).map(gapCost);
@@ -76,7 +80,7 @@ export function trackBeats(
       previous[hop] = hop - gap;
     }
     scores[hop] = best + values[hop];
-  }
+  });
 
   const beats: number[] = [];
   const last = indexOfGreatest(scores, Math.max(hopCount - Math.round(period), 0));

@@ -14,9 +14,9 @@ const ODD_BAR_COST = 6;
 const IN_THREE_COST = 0.07;
 
 /** How much more than the others each beat sounds like the start of a bar. */
-function evidence(envelopes: Envelopes, beats: number[], usual: Usual): number[] {
+async function evidence(envelopes: Envelopes, beats: number[], usual: Usual): Promise<number[]> {
   const period = (beats[beats.length - 1] - beats[0]) / (beats.length - 1);
-  const changes = harmonyChanges(envelopes, beats, () => HARMONY_BEATS * period);
+  const changes = await harmonyChanges(envelopes, beats, () => HARMONY_BEATS * period);
   const values = beats.map(Math.round).map((hop, beat) => {
     const [low, mid] = [envelopes.lowAccent, envelopes.midAccent].map((accent) =>
       greatestOver(accent, hop - ACCENT_REACH, hop + ACCENT_REACH),
@@ -48,13 +48,13 @@ function bestBars(values: number[], length: number): { starts: number[]; score: 
 }
 
 /** Which of `beats`, given in hops, start a bar. A `beatsPerBar` of 0 chooses 3 or 4. */
-export function findBars(
+export async function findBars(
   envelopes: Envelopes,
   beats: number[],
   usual: Usual,
   beatsPerBar: number,
-): { starts: number[]; length: number } {
-  const values = evidence(envelopes, beats, usual);
+): Promise<{ starts: number[]; length: number }> {
+  const values = await evidence(envelopes, beats, usual);
   const isInThree = (): boolean =>
     bestBars(values, 3).score - IN_THREE_COST * beats.length > bestBars(values, 4).score;
   const length = beatsPerBar || (isInThree() ? 3 : 4);

@@ -49,6 +49,22 @@ export class Envelopes {
     this.columns.forEach((column, index) => column.set(stretch[index], firstHop));
   }
 
+  /** Forgets the oldest hops, to make room for `stretch` at the end. */
+  push(stretch: Float32Array[]): void {
+    for (const column of this.columns) column.copyWithin(0, stretch[0].length);
+    this.set(this.hopCount - stretch[0].length, stretch);
+  }
+
+  /** A copy of the last `count` hops. */
+  tail(count: number): Envelopes {
+    const tail = new Envelopes(count, this.hopSeconds);
+    tail.set(
+      0,
+      this.columns.map((column) => column.subarray(this.hopCount - count)),
+    );
+    return tail;
+  }
+
   /** The RMS of each of `count` equal parts of the song, scaled so that the loudest is 1. */
   waveform(count: number): Float32Array {
     const parts = Float32Array.from({ length: count }, (_, part) => {

@@ -1,5 +1,5 @@
 import type { Scene } from '../scene/schema.ts';
-import type { Song } from './song.ts';
+import type { SongFormat } from './song.ts';
 
 // A window is four hops: 2,048 samples at 48 kHz, and the same 43 ms at every other rate.
 const HOP_SECONDS = 512 / 48_000;
@@ -17,7 +17,7 @@ export interface Framing {
   fftSize: number;
 }
 
-export function frameSong({ sampleRate, length }: Song): Framing {
+export function frameSong({ sampleRate, length }: SongFormat): Framing {
   // An even hop lets the window be centred on it to the sample.
   const hopLength = 2 * Math.round((sampleRate * HOP_SECONDS) / 2);
   const windowLength = hopLength * HOPS_PER_WINDOW;

@@ -6,6 +6,7 @@ const { MEAN_SQUARE_COLUMN, ONSET_COLUMN, PULSE_COLUMN, FIRST_BAND_COLUMN } = le
 
 /** In the order of their lanes. */
 export const DRIVERS = ['sway', 'rings', 'bend', 'glow', 'colours', 'cameraSpeed'] as const;
+export const CAMERA_LANE = levels.constants.FIRST_DRIVER_LANE + DRIVERS.indexOf('cameraSpeed');
 
 // A band this far (34 dB) below the loudest RMS is not turned up to the full level.
 const BAND_SHARE_FLOOR = 0.02;

@@ -2,6 +2,15 @@ import { createStorage, readBuffer } from '../gpu/buffers.ts';
 
 const WORD_BYTES = Uint32Array.BYTES_PER_ELEMENT;
 
+/** Where a frame reads the timeline. Hops have a fraction. */
+export interface Place {
+  levelHop: number;
+  /** How many hops' phase has been gained. */
+  phaseHop: number;
+  /** How long ago the sound ended. */
+  silentSeconds: number;
+}
+
 /** The timeline's buffers, laid out as wgsl/audio/timeline.wgsl describes. */
 export class LevelStore {
   readonly levels: GPUBuffer;

@@ -1,3 +1,4 @@
+import { inSlices } from '../pacing.ts';
 import type { Envelopes } from './envelopes.ts';
 import { greatestOver, meanOver } from './series.ts';
 
@@ -22,12 +23,14 @@ const STRONGEST_SHARE = 0.03;
 // A sound that is cut off splashes across the spectrum too, but its energy is gone right after.
 const CUT_OFF_SHARE = 0.03;
 
-export function pickOnsets({ onset, lowAccent, midAccent, meanSquare }: Envelopes): Onset[] {
+export async function pickOnsets(envelopes: Envelopes): Promise<Onset[]> {
+  const { onset, lowAccent, midAccent, meanSquare } = envelopes;
   const onsets: Onset[] = [];
-  for (let hop = 0; hop < onset.length; hop++) {
+  let lastPeak = -Infinity;
+  await inSlices(onset.length, (hop) => {
     const strength = onset[hop];
-    if (strength < MARGIN || strength < greatestOver(onset, hop - PEAK_REACH, hop + PEAK_REACH))
-      continue;
+    if (strength < MARGIN || hop <= lastPeak + PEAK_REACH) return;
+    if (strength < greatestOver(onset, hop - PEAK_REACH, hop + PEAK_REACH)) return;
     const threshold =
       MARGIN +
       MEAN_FACTOR * meanOver(onset, hop - MEAN_REACH, hop + MEAN_REACH) +
@@ -35,7 +38,7 @@ export function pickOnsets({ onset, lowAccent, midAccent, meanSquare }: Envelope
     const isCutOff =
       meanOver(meanSquare, hop + 1, hop + 3) <
       CUT_OFF_SHARE * meanOver(meanSquare, hop - 5, hop - 3);
-    if (strength <= threshold || isCutOff) continue;
+    if (strength <= threshold || isCutOff) return;
 
     // The top of the parabola through the peak and its neighbours.
     const [before, after] = [onset[hop - 1] ?? strength, onset[hop + 1] ?? strength];
@@ -46,8 +49,8 @@ export function pickOnsets({ onset, lowAccent, midAccent, meanSquare }: Envelope
       low: greatestOver(lowAccent, hop - 1, hop + PEAK_REACH),
       mid: greatestOver(midAccent, hop - 1, hop + PEAK_REACH),
     });
-    hop += PEAK_REACH;
-  }
+    lastPeak = hop;
+  });
   return onsets;
 }
 

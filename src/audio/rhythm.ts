@@ -53,22 +53,23 @@ function usualGap(beats: number[]): number {
   return mean(gaps.filter((gap) => Math.abs(gap / median - 1) < 0.1));
 }
 
-export function findRhythm(envelopes: Envelopes, corrections: Corrections): Rhythm {
+/** Works in slices, since a song of hours takes seconds. */
+export async function findRhythm(envelopes: Envelopes, corrections: Corrections): Promise<Rhythm> {
   const { hopCount, hopSeconds } = envelopes;
-  const onsets = pickOnsets(envelopes);
+  const onsets = await pickOnsets(envelopes);
   const usual = usualOnset(onsets);
   const givenBpm = corrections.tempo > 0 ? Math.max(corrections.tempo, SLOWEST_BPM) : undefined;
   const anchor =
     corrections.firstDownbeat >= 0 ? corrections.firstDownbeat / hopSeconds : undefined;
 
-  const findBeats = (): number[] => {
-    const periodAt = findPeriod(weighOnsets(onsets, usual), hopCount, hopSeconds);
+  const findBeats = async (): Promise<number[]> => {
+    const periodAt = await findPeriod(weighOnsets(onsets, usual), hopCount, hopSeconds);
     if (!givenBpm) return periodAt ? trackBeats(envelopes, onsets, usual, periodAt) : [];
     const period = 60 / givenBpm / hopSeconds;
     if (periodAt && anchor === undefined) return trackBeats(envelopes, onsets, usual, () => period);
     return steadyBeats(period, anchor ?? onsets.at(0)?.at ?? 0, hopCount);
   };
-  let beats = findBeats();
+  let beats = await findBeats();
   if (anchor !== undefined && beats.length > 1) {
     beats = moveBeats(beats, anchor, SAME_BEAT_SECONDS / hopSeconds);
   }
@@ -80,7 +81,7 @@ export function findRhythm(envelopes: Envelopes, corrections: Corrections): Rhyt
   }
 
   const times = beats.map((hop) => hop * hopSeconds);
-  const bars = findBars(envelopes, beats, usual, corrections.beatsPerBar);
+  const bars = await findBars(envelopes, beats, usual, corrections.beatsPerBar);
   const first = anchor === undefined ? undefined : Math.round(positionAmong(beats, anchor));
   return {
     onsets: onsetTimes,

@@ -15,7 +15,11 @@ export interface Song {
   readonly duration: number;
   /** Each channel's samples in `[from, to)`, cut short at the end. They must not be changed. */
   read(from: number, to: number): Promise<Float32Array[]>;
+  /** Frees what it holds for reading, once the reads under way are done. It can still be read. */
+  release?(): void;
 }
+
+export type SongFormat = Pick<Song, 'sampleRate' | 'channelCount' | 'length'>;
 
 const MIN_SAMPLE_RATE = 3000;
 const MAX_SAMPLE_RATE = 384_000;

@@ -1,3 +1,4 @@
+import { inSlices } from '../pacing.ts';
 import type { Onset } from './onsets.ts';
 import { Recurrence } from './recurrence.ts';
 import { indexOfGreatest } from './series.ts';
@@ -36,20 +37,22 @@ function fit(section: Recurrence, period: number): number {
   return Math.max(section.atMultiples(period, IN_FOUR), inThree);
 }
 
-function cutSections(onsets: Onset[], hopCount: number): Recurrence[] {
+async function cutSections(onsets: Onset[], hopCount: number): Promise<Recurrence[]> {
   const count = Math.max(1, Math.round((hopCount - SECTION_HOPS) / SECTION_STEP) + 1);
   let [from, to] = [0, 0];
-  return Array.from({ length: count }, (_, section) => {
+  const sections: Recurrence[] = [];
+  await inSlices(count, (section) => {
     const start = section * SECTION_STEP;
     const end = section === count - 1 ? Infinity : start + SECTION_HOPS;
     while (from < onsets.length && onsets[from].at < start) from++;
     while (to < onsets.length && onsets[to].at < end) to++;
-    return new Recurrence(onsets.slice(from, to));
+    sections.push(new Recurrence(onsets.slice(from, to)));
   });
+  return sections;
 }
 
 /** Each section's period, on the best path through all of them (Viterbi). */
-function bestPeriods(sections: Recurrence[], hopSeconds: number): number[] {
+async function bestPeriods(sections: Recurrence[], hopSeconds: number): Promise<number[]> {
   const bpms = Array.from(
     { length: TEMPI },
     (_, i) => MIN_BPM * (MAX_BPM / MIN_BPM) ** (i / (TEMPI - 1)),
@@ -60,7 +63,8 @@ function bestPeriods(sections: Recurrence[], hopSeconds: number): number[] {
   );
   const origins = new Uint8Array(sections.length * TEMPI);
   let scores = new Float64Array(TEMPI);
-  sections.forEach((section, index) => {
+  await inSlices(sections.length, (index) => {
+    const section = sections[index];
     const before = scores;
     const leader = indexOfGreatest(before);
     scores = new Float64Array(TEMPI);
@@ -90,14 +94,14 @@ function bestPeriods(sections: Recurrence[], hopSeconds: number): number[] {
 }
 
 /** The beat's length through the song, or undefined if its weighed onsets have no pulse. */
-export function findPeriod(
+export async function findPeriod(
   onsets: Onset[],
   hopCount: number,
   hopSeconds: number,
-): Period | undefined {
+): Promise<Period | undefined> {
   if (onsets.length < MIN_ONSETS) return undefined;
-  const sections = cutSections(onsets, hopCount);
-  const periods = bestPeriods(sections, hopSeconds);
+  const sections = await cutSections(onsets, hopCount);
+  const periods = await bestPeriods(sections, hopSeconds);
   const total = sections.reduce((sum, { onsetCount }) => sum + onsetCount, 0);
   const overSong = (measure: (section: Recurrence, period: number) => number): number =>
     sections.reduce(

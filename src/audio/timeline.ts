@@ -8,6 +8,7 @@ import type { Scene } from '../scene/schema.ts';
 import { analysisKernels } from './kernels.ts';
 import { speedRange } from './lanes.ts';
 import { LevelStore } from './level-store.ts';
+import { LiveTrack } from './live-track.ts';
 import { barsAt, beatPhaseAt } from './metre.ts';
 import { NO_RHYTHM, type Rhythm } from './rhythm.ts';
 import type { Song } from './song.ts';
@@ -33,6 +34,7 @@ export class Timeline {
   private readonly silence: LevelStore;
   private bound: { store: LevelStore; group: GPUBindGroup } | undefined;
   private track: Track | undefined;
+  private live: LiveTrack | undefined;
   private lastTime = NaN;
   private easeUntil = -Infinity;
   private lastTravel = 0;
@@ -60,7 +62,8 @@ export class Timeline {
 
   /** Undefined until the whole song has been measured. A new object whenever it changes. */
   get rhythm(): Rhythm | undefined {
-    return this.track ? this.track.rhythm : NO_RHYTHM;
+    const { source } = this;
+    return source ? source.rhythm : NO_RHYTHM;
   }
 
   /** How much of the song has been analysed, from 0 to 1. */
@@ -69,13 +72,13 @@ export class Timeline {
   }
 
   get gpuBytes(): number {
-    const { music, moment, silence, track } = this;
+    const { music, moment, silence, source } = this;
     const buffers = [
       music,
       moment.buffer,
       silence.levels,
       silence.phases,
-      ...(track?.buffers ?? []),
+      ...(source?.buffers ?? []),
     ];
     return buffers.reduce((sum, { size }) => sum + size, 0);
   }
@@ -83,15 +86,22 @@ export class Timeline {
   setScene(scene: Scene): void {
     this.checkAlive();
     this.scene = scene;
-    this.track?.setScene(scene);
+    this.source?.setScene(scene);
   }
 
   /** Starts analysing `song` in the background, nearest the playhead first. Null is silence. */
   setSong(song: Song | null): void {
     this.checkAlive();
-    this.track?.destroy();
+    this.source?.destroy();
+    this.live = undefined;
     this.track = song ? new Track(this.device, this.kernels, song, this.scene) : undefined;
     this.lastTravel = 0;
+  }
+
+  /** Follows the stereo sound that is given to the result, until the next song or call. */
+  listen(sampleRate: number): Pick<LiveTrack, 'append' | 'hopLength'> {
+    this.setSong(null);
+    return (this.live = new LiveTrack(this.device, this.kernels, sampleRate, this.scene));
   }
 
   /**
@@ -107,7 +117,7 @@ export class Timeline {
 
   /** The rhythm, once it is known. */
   async whenRhythm(): Promise<Rhythm> {
-    await this.waitFor((track) => track.rhythm !== undefined);
+    await this.waitFor((track) => track.hasRhythm);
     return this.rhythm ?? NO_RHYTHM;
   }
 
@@ -123,8 +133,9 @@ export class Timeline {
    */
   extraTravel(time: number): number {
     const driver = this.scene.drivers.cameraSpeed;
-    if (!this.track || driver.source === 'none') return 0;
-    this.lastTravel = this.track.travelAt(Math.max(time, 0)) ?? this.lastTravel;
+    const { source } = this;
+    if (!source || driver.source === 'none') return 0;
+    this.lastTravel = source.travelAt(Math.max(time, 0)) ?? this.lastTravel;
     return driver.gain * this.lastTravel;
   }
 
@@ -137,6 +148,7 @@ export class Timeline {
     const { audio, sway, rings, drivers } = this.scene;
     const songTime = time > 0 ? time : 0;
     const rhythm = this.rhythm ?? NO_RHYTHM;
+    this.live?.analyse();
     this.moment.write({
       ...this.locate(songTime),
       ...this.ease(songTime, exact),
@@ -151,7 +163,7 @@ export class Timeline {
       glowGain: gainOf(drivers.glow),
       colourGain: gainOf(drivers.colours),
     });
-    const store = this.track?.store ?? this.silence;
+    const store = this.source?.store ?? this.silence;
     if (this.bound?.store !== store) {
       const { levels, phases } = store;
       const resources = { levels, phases, music: this.music, moment: this.moment.buffer };
@@ -162,38 +174,34 @@ export class Timeline {
 
   destroy(): void {
     this.isDestroyed = true;
-    for (const part of [this.track, this.silence, this.moment, this.music]) part?.destroy();
-    this.track = undefined;
+    for (const part of [this.source, this.silence, this.moment, this.music]) {
+      part?.destroy();
+    }
+    this.track = this.live = undefined;
+  }
+
+  private get source(): Track | LiveTrack | undefined {
+    return this.live ?? this.track;
   }
 
   /** Where `time` lies among the hops, worked out here in double precision. */
   private locate(time: number): StructValues {
-    const phaseOver = (seconds: number): number =>
-      (((seconds * speedRange(this.scene.sway).minSpeed) / (2 * Math.PI)) % 1) * 2 ** 32;
-    const silent = { levelHops: [0, 0], presence: 0, startedHops: 0, silentPhase: phaseOver(time) };
-    if (!this.track) return silent;
-
-    const { hopCount, hopSeconds } = this.track.framing;
-    const { schedule } = this.track;
-    const hops = Math.min(time / hopSeconds, hopCount);
-    // A level belongs to the middle of its hop.
-    const centre = Math.min(Math.max(hops - 0.5, 0), hopCount - 1);
-    const levelHops = [Math.floor(centre), Math.ceil(centre)];
-    if (!levelHops.every((hop) => schedule.isFilled(hop))) return silent;
-
-    const afterEnd = Math.max(time - hopCount * hopSeconds, 0);
+    const place = this.source?.placeOf(time);
+    const { levelHop = 0, phaseHop = 0, silentSeconds = time } = place ?? {};
+    const silentTurns = (silentSeconds * speedRange(this.scene.sway).minSpeed) / (2 * Math.PI);
     return {
-      levelHops,
-      levelBlend: centre % 1,
-      presence: Math.max(1 - afterEnd / FADE_OUT_SECONDS, 0),
-      startedHops: Math.ceil(hops),
-      hopFraction: hops - Math.ceil(hops) + 1,
-      silentPhase: phaseOver(afterEnd),
+      levelHops: [Math.floor(levelHop), Math.ceil(levelHop)],
+      levelBlend: levelHop % 1,
+      presence: place ? Math.max(1 - silentSeconds / FADE_OUT_SECONDS, 0) : 0,
+      startedHops: Math.ceil(phaseHop),
+      hopFraction: phaseHop - Math.ceil(phaseHop) + 1,
+      silentPhase: (silentTurns % 1) * 2 ** 32,
     };
   }
 
   /**
-   * While the phase at the playhead is provisional, and for a while after, frames are joined up.
+   * Frames are joined up while the phase at the playhead is provisional, for a while after, and
+   * throughout live sound.
    */
   private ease(time: number, exact: boolean): StructValues {
     const elapsed = time - this.lastTime;
@@ -207,7 +215,7 @@ export class Timeline {
         this.easeUntil = time + EASING_RADIANS / speedRange(this.scene.sway).minSpeed;
       }
     }
-    const isEasing = isContinuous && time < this.easeUntil;
+    const isEasing = isContinuous && (time < this.easeUntil || this.live !== undefined);
     return { isEasing, elapsed: isEasing ? elapsed : 0 };
   }
 

@@ -1,20 +1,21 @@
 import levels from '../../wgsl/audio/levels.wgsl';
 import type { Kernel } from '../gpu/pipeline.ts';
+import { clamp } from '../scene/easing.ts';
 import type { Scene } from '../scene/schema.ts';
-import { Analyser, hopsForPoints } from './analyser.ts';
+import type { Analyser } from './analyser.ts';
 import { Envelopes } from './envelopes.ts';
 import { frameSong, type Framing } from './framing.ts';
 import type { AnalysisKernels } from './kernels.ts';
-import { DRIVERS, planLevels, type LevelPlan } from './lanes.ts';
+import { CAMERA_LANE, planLevels, type LevelPlan } from './lanes.ts';
 import { LevelPass } from './level-pass.ts';
-import { LevelStore } from './level-store.ts';
+import { LevelStore, type Place } from './level-store.ts';
 import { pulseAt } from './metre.ts';
 import { findRhythm, type Rhythm } from './rhythm.ts';
 import { Schedule } from './schedule.ts';
+import { hopsForPoints, SongAnalyser } from './song-analyser.ts';
 import type { Song } from './song.ts';
 
-const { FIRST_DRIVER_LANE, FIRST_BAND_LANE, PULSE_COLUMN } = levels.constants;
-const CAMERA_LANE = FIRST_DRIVER_LANE + DRIVERS.indexOf('cameraSpeed');
+const { FIRST_BAND_LANE, PULSE_COLUMN } = levels.constants;
 // 2.7 s of 48 kHz stereo: little enough to slip between two frames on a software adapter.
 const STRETCH_POINTS = 2 ** 19;
 
@@ -23,7 +24,7 @@ export type TrackKernels = AnalysisKernels & { levels: Kernel };
 /** What one pass over the song works with. A change of settings abandons it for another. */
 interface Run {
   plan: LevelPlan;
-  analyser: Analyser;
+  analyser: SongAnalyser;
   exact: LevelPass;
   provisional: LevelPass;
 }
@@ -44,7 +45,9 @@ export class Track {
   private travel = new Float64Array(0);
   private run: Run | undefined;
   private step: Promise<void> = Promise.resolve();
-  private keys = { levels: '', rhythm: '' };
+  private finding: Promise<void> | undefined;
+  /** What the levels and the rhythm were made from, and what rhythm was last asked for. */
+  private readonly keys = { levels: '', rhythm: '', wanted: '' };
 
   constructor(
     private readonly device: GPUDevice,
@@ -64,12 +67,16 @@ export class Track {
   }
 
   get isComplete(): boolean {
-    return !this.run;
+    return !this.run && !this.finding;
+  }
+
+  get hasRhythm(): boolean {
+    return this.rhythm !== undefined && !this.finding;
   }
 
   /** Settles when the stretch in hand is done or abandoned. Rejects for good if one has failed. */
   progressed(): Promise<void> {
-    return this.step;
+    return this.finding ?? this.step;
   }
 
   /** Analyses the song again if, and only if, the scene changes what the timeline holds. */
@@ -77,11 +84,22 @@ export class Track {
     this.scene = scene;
     const { tempo, firstDownbeat, beatsPerBar } = scene.audio;
     const rhythmKey = this.isMeasured ? [tempo, firstDownbeat, beatsPerBar].join() : '';
-    if (rhythmKey !== this.keys.rhythm) this.rhythm = findRhythm(this.envelopes, scene.audio);
+    if (rhythmKey !== this.keys.wanted) this.findRhythm(rhythmKey);
     const plan = planLevels(scene, this.framing.hopSeconds);
-    const levelsKey = JSON.stringify([plan, plan.followsBeats && rhythmKey]);
+    const levelsKey = JSON.stringify([plan, plan.followsBeats && this.keys.rhythm]);
     if (levelsKey !== this.keys.levels) this.start(plan);
-    this.keys = { levels: levelsKey, rhythm: rhythmKey };
+    this.keys.levels = levelsKey;
+  }
+
+  /** Undefined where nothing has been analysed yet. */
+  placeOf(time: number): Place | undefined {
+    const { hopCount, hopSeconds } = this.framing;
+    const phaseHop = Math.min(time / hopSeconds, hopCount);
+    // A level belongs to the middle of its hop.
+    const levelHop = clamp(phaseHop - 0.5, 0, hopCount - 1);
+    const around = [Math.floor(levelHop), Math.ceil(levelHop)];
+    if (!around.every((hop) => this.schedule.isFilled(hop))) return undefined;
+    return { levelHop, phaseHop, silentSeconds: Math.max(time - hopCount * hopSeconds, 0) };
   }
 
   /** The integral of the camera driver's level up to `time`, in seconds, if it is known yet. */
@@ -94,8 +112,22 @@ export class Track {
   }
 
   destroy(): void {
+    this.finding = undefined;
     this.stop();
     this.store.destroy();
+  }
+
+  /** If a driver follows the beats, the levels are made again once they are known. */
+  private findRhythm(key: string): void {
+    this.keys.wanted = key;
+    const finding = findRhythm(this.envelopes, this.scene.audio).then((rhythm) => {
+      if (finding !== this.finding) return;
+      this.finding = undefined;
+      this.rhythm = rhythm;
+      this.keys.rhythm = key;
+      this.setScene(this.scene);
+    });
+    this.finding = finding;
   }
 
   private stop(): void {
@@ -113,7 +145,7 @@ export class Track {
     }
     schedule.restart(keepsStore);
     this.travel = new Float64Array(plan.drivesCamera ? framing.hopCount + 1 : 0);
-    const analyser = new Analyser(device, kernels, song, plan.bands, schedule.stretchHops);
+    const analyser = new SongAnalyser(device, kernels, song, plan.bands, schedule.stretchHops);
     const levelPass = (): LevelPass =>
       new LevelPass(device, kernels.levels, plan, analyser, this.store);
     this.run = { plan, analyser, exact: levelPass(), provisional: levelPass() };
@@ -149,9 +181,8 @@ export class Track {
 
     if (this.schedule.exactHops < this.framing.hopCount) return this.advance(run);
     this.isMeasured = true;
-    // Finds the rhythm and, if a driver follows the beats, starts again now that they are known.
+    this.stop();
     this.setScene(this.scene);
-    if (run === this.run) this.stop();
   }
 
   private writePulse(analyser: Analyser, from: number, to: number): void {

@@ -10,18 +10,22 @@ import {
   type Performance,
 } from '../performance/performance.ts';
 import { decodeSong, Player, type SongSource } from '../playback/index.ts';
+import type { LiveSource } from '../playback/live-input.ts';
 import type { Renderer } from '../renderer/renderer.ts';
 import { LookCycle } from '../scene/look-cycle.ts';
 import { mergeScenes } from '../scene/resolve.ts';
 import type { Scene, SceneInput } from '../scene/schema.ts';
 import { copySettings } from './copy-settings.ts';
 import { Emitter } from './events.ts';
+import { exactFrame } from './exact-frame.ts';
 import type { Quality } from './governor.ts';
 import { followInput, type Played } from './input/index.ts';
 import { Lifetime } from './lifetime.ts';
+import { Listening } from './listening.ts';
 import { LookAhead } from './look-ahead.ts';
 import { Painter, type Frame, type Stats } from './painter.ts';
 import { Performer, type PlayState } from './performer.ts';
+import type { Snapshot } from './studio.ts';
 import type { Surface } from './surface.ts';
 import { watchSize } from './watch-size.ts';
 
@@ -36,6 +40,8 @@ export interface EngineEvents {
   scene: [];
   /** Something was recorded or erased. */
   performance: [];
+  /** A live source ended, or the song could not be read on. The engine goes on without it. */
+  soundError: [error: SwaywoodError];
   /** The engine has stopped for good. */
   error: [error: SwaywoodError];
 }
@@ -50,10 +56,6 @@ interface Parts {
   played?: Played;
 }
 
-function isSong(source: SongSource | Song): source is Song {
-  return typeof (source as Partial<Song> | undefined)?.read === 'function';
-}
-
 function refuse(what: string, wanted: string, given: unknown): never {
   throw new SwaywoodError('invalid-argument', `${what} must be ${wanted}, not ${String(given)}.`);
 }
@@ -66,6 +68,9 @@ export class Engine {
   private readonly painter: Painter;
   private readonly performer: Performer;
   private readonly lookAhead: LookAhead;
+  private readonly liveSound: Listening;
+  /** What live sound took the place of. */
+  private shelved?: { song: Song | null; performance: Performance };
   /** From `play` until `renderAt`, the canvas follows every change, paused or not. */
   private isLive = false;
   private readonly songTickets = { issued: 0, loaded: 0 };
@@ -91,6 +96,11 @@ export class Engine {
     this.player.offset = looks.after(0).audio.offset;
     this.player.addEventListener('change', () => this.changed('playback'));
     this.player.addEventListener('ended', () => this.events.emit('ended'));
+    const soundError = (error: SwaywoodError): void => this.events.emit('soundError', error);
+    this.player.addEventListener('error', (event) =>
+      soundError((event as CustomEvent<SwaywoodError>).detail),
+    );
+    this.liveSound = new Listening(timeline, this.player, soundError);
     if (followed) watchSize(followed, (...size) => this.resize(...size), this.life.signal);
     if (played) followInput(played, this.performer, this.life.signal);
     void device.lost.then(({ message }) => this.loseDevice(message));
@@ -125,6 +135,16 @@ export class Engine {
   /** The song's length in seconds; 0 without one. */
   get duration(): number {
     return this.player.duration;
+  }
+
+  /** How much of the song has been analysed, from 0 to 1. */
+  get analysed(): number {
+    return this.parts.timeline.progress;
+  }
+
+  /** Whether live sound, and not a song, moves the forest. */
+  get listening(): boolean {
+    return this.liveSound.isOn;
   }
 
   get playing(): boolean {
@@ -170,15 +190,31 @@ export class Engine {
   loadAudio(source: SongSource | Song): Promise<void> {
     return this.life.run(async () => {
       const ticket = ++this.songTickets.issued;
-      const song = isSong(source) ? source : await decodeSong(source);
-      if (ticket < this.songTickets.loaded) return;
-      this.parts.timeline.setSong(song);
-      this.songTickets.loaded = ticket;
+      const song = await decodeSong(source);
+      if (!this.claimSound(ticket)) return song.release?.();
       // What was played belongs to the song that it was played to.
-      if (this.player.song) this.performer.performance = emptyPerformance();
-      this.player.setSong(song);
+      this.setSong(song, this.player.song || this.listening ? emptyPerformance() : undefined);
+    });
+  }
+
+  /** Moves the forest to live sound, from time 0, while it plays. The song is put aside. */
+  listen(source: LiveSource): Promise<void> {
+    return this.life.run(async () => {
+      const ticket = ++this.songTickets.issued;
+      if (!(await this.liveSound.start(source, () => this.claimSound(ticket)))) return;
+      this.shelved ??= { song: this.player.song, performance: this.performer.performance };
+      this.player.setSong(null);
+      this.performer.performance = emptyPerformance();
       this.changed('song');
     });
+  }
+
+  /** Lets go of the live source, and brings back the song and what was played to it. */
+  stopListening(): void {
+    this.life.check();
+    if (!this.shelved) return;
+    this.claimSound(++this.songTickets.issued);
+    this.setSong(this.shelved.song, this.shelved.performance);
   }
 
   /** The loudness of `count` equal parts of the song, from 0 to 1, once it has been analysed. */
@@ -231,10 +267,19 @@ export class Engine {
     this.player.pause();
     this.player.seek(time);
     return this.life.inTurn(async () => {
-      await this.parts.timeline.prepare(time);
-      await this.lookAhead.prepare();
-      await this.paint({ time, exact: true, ...this.performer.replay.at(time) });
+      await this.paint(await exactFrame(time, this.parts.timeline, this.lookAhead, this.performer));
     });
+  }
+
+  /** @internal What an export draws from, once earlier updates have taken effect. */
+  async snapshot(): Promise<Snapshot> {
+    await this.life.inTurn(async () => undefined);
+    if (this.listening) {
+      const message = 'Live sound is not recorded, so it cannot be exported. Stop listening first.';
+      throw new SwaywoodError('invalid-argument', message);
+    }
+    const { life, performance, performer, player, parts } = this;
+    return { device: parts.device, life, looks: performer.looks, performance, song: player.song };
   }
 
   /** The tree drawn at a point of the last frame, in CSS pixels from the canvas's top left corner. */
@@ -297,6 +342,22 @@ export class Engine {
     this.changed('scene');
   }
 
+  /** Whether the call with this ticket may set the sound: no later one has. */
+  private claimSound(ticket: number): boolean {
+    if (ticket < this.songTickets.loaded || this.life.signal.aborted) return false;
+    this.songTickets.loaded = ticket;
+    return true;
+  }
+
+  private setSong(song: Song | null, performance?: Performance): void {
+    this.liveSound.stop();
+    this.shelved = undefined;
+    this.parts.timeline.setSong(song);
+    if (performance) this.performer.performance = performance;
+    this.player.setSong(song);
+    this.changed('song');
+  }
+
   private inBackground(work: Promise<unknown>): void {
     work.catch((error) => this.life.signal.aborted || reportError(error));
   }
@@ -351,6 +412,7 @@ export class Engine {
     if (this.life.signal.aborted) return;
     this.life.end(reason);
     this.isLive = false;
+    this.liveSound.stop();
     const { renderer, timeline, surface, device } = this.parts;
     for (const part of [this.player, this.painter, renderer, timeline, surface, device]) {
       part.destroy();

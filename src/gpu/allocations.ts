@@ -50,6 +50,12 @@ export class Allocations {
     return this.own(uploadStorage(this.device, label, data, extraUsage), data.byteLength);
   }
 
+  /** A buffer to copy into and map for reading. */
+  readable(label: string, size: number): GPUBuffer {
+    const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+    return this.own(this.device.createBuffer({ label, size, usage }), size);
+  }
+
   uniform(label: string, layout: StructLayout): Uniform {
     return this.own(new Uniform(this.device, label, layout), layout.size);
   }

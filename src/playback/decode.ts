@@ -1,7 +1,5 @@
 import { invalidAudio, songFromSamples, type Samples, type Song } from '../audio/song.ts';
-import { SwaywoodError } from '../errors.ts';
-import { checkSize, SampleStore } from './sample-store.ts';
-import { timeSlicer } from './slices.ts';
+import { checkSize, gather, isLong } from './sample-store.ts';
 
 type SongFile = Blob | URL | string;
 
@@ -9,7 +7,6 @@ type SongFile = Blob | URL | string;
 export type SongSource = SongFile | Samples | Song;
 
 const COPY_LENGTH = 2 ** 16;
-const FORMATS = 'WAV, AIFF, FLAC, MP3, AAC, M4A, Ogg or Opus';
 
 function isSong(source: SongSource): source is Song {
   return typeof (source as Partial<Song> | null)?.read === 'function';
@@ -37,23 +34,6 @@ async function download(address: URL | string): Promise<Blob> {
   }
 }
 
-/** Gathers pieces of sound into a song, letting the page run between them. */
-async function gather(pieces: AsyncIterable<Samples>): Promise<Song> {
-  const breathe = timeSlicer();
-  let store: SampleStore | undefined;
-  for await (const { sampleRate, channels } of pieces) {
-    // AIFF can hold a fraction of a hertz, which an audio device cannot.
-    store ??= new SampleStore(Math.round(sampleRate), channels.length);
-    if (Math.round(sampleRate) !== store.sampleRate) {
-      throw invalidAudio('The sample rate changes within the song. Export it again at one rate.');
-    }
-    store.append(channels);
-    await breathe();
-  }
-  if (!store?.length) throw new Error('It holds no samples.');
-  return store;
-}
-
 async function* piecesOf(song: Song): AsyncGenerator<Samples> {
   const { sampleRate, channelCount, length } = song;
   checkSize(sampleRate, channelCount, length);
@@ -63,21 +43,17 @@ async function* piecesOf(song: Song): AsyncGenerator<Samples> {
 }
 
 async function decodeFile(file: Blob): Promise<Song> {
-  const isAiff = (await file.slice(0, 4).text()) === 'FORM';
-  const { readPieces } = await (isAiff ? import('./read-aiff.ts') : import('./read-media.ts'));
-  return gather(readPieces(file));
+  if (!globalThis.Worker) return (await import('./open-file.ts')).openFile(file);
+  const song = await (await import('./worker-song.ts')).openInWorker(file);
+  return isLong(song) ? song : gather(piecesOf(song)).finally(() => song.release());
 }
 
-/** Reads a song into memory. It owns its samples, and all of them are finite. */
+/**
+ * Opens a song. It owns its samples, and all of them are finite. A long file is decoded as it is
+ * read; anything else is held in memory.
+ */
 export async function decodeSong(source: SongSource): Promise<Song> {
   if (isSong(source)) return source;
   if (isSamples(source)) return gather(piecesOf(songFromSamples(source)));
-  const file = source instanceof Blob ? source : await download(source);
-  try {
-    return await decodeFile(file);
-  } catch (error) {
-    if (error instanceof SwaywoodError) throw error;
-    const name = 'name' in file ? `"${file.name}"` : 'The file';
-    throw invalidAudio(`${name} is not audio, or is damaged. Choose a ${FORMATS} file.`, error);
-  }
+  return decodeFile(source instanceof Blob ? source : await download(source));
 }

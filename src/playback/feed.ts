@@ -1,4 +1,5 @@
 import type { Song } from '../audio/song.ts';
+import { toStereo } from './stereo.ts';
 
 const PIECE_SECONDS = 1;
 // Enough to play through a long task, or a background tab's slow timers.
@@ -7,19 +8,10 @@ const PIECES_AHEAD = 6;
 const START_SECONDS = 0.04;
 // Starts and stops are faded, so that they do not click.
 const FADE_SECONDS = 0.002;
-// Web Audio mixes these down to the speakers; of any other count it would keep the first two.
-const KNOWN_LAYOUTS = [1, 2, 4, 6];
 
 function toBuffer(channels: Float32Array[], sampleRate: number): AudioBuffer {
-  const isKnown = KNOWN_LAYOUTS.includes(channels.length);
-  const numberOfChannels = isKnown ? channels.length : 2;
-  const buffer = new AudioBuffer({ length: channels[0].length, numberOfChannels, sampleRate });
-  channels.forEach((samples, channel) => {
-    if (channel < numberOfChannels) return buffer.getChannelData(channel).set(samples);
-    for (const side of [buffer.getChannelData(0), buffer.getChannelData(1)]) {
-      for (let i = 0; i < samples.length; i++) side[i] += samples[i] / 2;
-    }
-  });
+  const buffer = new AudioBuffer({ length: channels[0].length, numberOfChannels: 2, sampleRate });
+  toStereo(channels).forEach((samples, side) => buffer.getChannelData(side).set(samples));
   return buffer;
 }
 
@@ -40,11 +32,12 @@ export class Feed {
     private readonly song: Song,
     private readonly from: number,
     private readonly loops: boolean,
+    private readonly onError: (error: unknown) => void,
   ) {
     this.position = Math.round(from * song.sampleRate);
     this.fader = new GainNode(context, { gain: from > 0 ? 0 : 1 });
     this.fader.connect(destination);
-    void this.fill();
+    this.refill();
   }
 
   /** The song time now leaving the speakers, counted on through loops. */
@@ -64,6 +57,10 @@ export class Feed {
     this.fader.gain.cancelScheduledValues(now).setTargetAtTime(0, now, FADE_SECONDS);
     for (const source of this.sources) source.stop(now + 10 * FADE_SECONDS);
     if (this.sources.size === 0) this.fader.disconnect();
+  }
+
+  private refill(): void {
+    this.fill().catch((error) => this.isStopped || this.onError(error));
   }
 
   private async fill(): Promise<void> {
@@ -92,7 +89,7 @@ export class Feed {
     source.onended = () => {
       source.disconnect();
       this.sources.delete(source);
-      if (!this.isStopped) void this.fill();
+      if (!this.isStopped) this.refill();
       else if (this.sources.size === 0) fader.disconnect();
     };
     source.connect(fader);

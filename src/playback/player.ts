@@ -2,7 +2,8 @@ import type { Song } from '../audio/song.ts';
 import { Clock } from './clock.ts';
 import { Feed } from './feed.ts';
 
-const GESTURES = ['pointerdown', 'pointerup', 'keydown'];
+/** The events in which a browser lets sound start. */
+export const GESTURES = ['pointerdown', 'pointerup', 'keydown'];
 const VOLUME_SECONDS = 0.015;
 // Sound that is let in this soon was only waiting for the device, and loses none of its start.
 const WAKE_SECONDS = 0.5;
@@ -11,7 +12,8 @@ const WAKE_SECONDS = 0.5;
  * Plays a song and tells the time that the picture should show. With no song, or while the browser
  * blocks sound, the time runs on from the wall clock, and the sound joins it when it can.
  *
- * Events: `change` when `playing` or `blocked` may have changed, and `ended`.
+ * Events: `change` when `playing` or `blocked` may have changed, `ended`, and `error` with
+ * the reason as its `detail` when it has paused because the song cannot be read.
  */
 export class Player extends EventTarget {
   /** Seconds by which the picture is held back: the scene's `audio.offset`. */
@@ -83,6 +85,7 @@ export class Player extends EventTarget {
 
   /** Goes to the start of `song`, and plays on if it was playing. */
   setSong(song: Song | null): void {
+    if (song !== this.currentSong) this.currentSong?.release?.();
     this.currentSong = song;
     this.restart(0, this.playing);
   }
@@ -106,6 +109,7 @@ export class Player extends EventTarget {
     this.listening.abort();
     void this.output?.context.close();
     this.output = undefined;
+    this.currentSong?.release?.();
     this.currentSong = null;
   }
 
@@ -128,7 +132,17 @@ export class Player extends EventTarget {
     // At the song's own rate its pieces join without a seam, and the browser resamples the whole.
     if (this.output?.context.sampleRate !== song.sampleRate) this.openOutput(song.sampleRate);
     if (this.output?.context.state === 'running') {
-      this.feed = new Feed(this.output.context, this.output.gain, song, time, this.loops);
+      this.feed = new Feed(
+        this.output.context,
+        this.output.gain,
+        song,
+        time,
+        this.loops,
+        (detail) => {
+          this.pause();
+          this.dispatchEvent(new CustomEvent('error', { detail }));
+        },
+      );
     } else {
       this.askForSound();
     }

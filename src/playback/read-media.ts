@@ -1,40 +1,48 @@
 import { ALL_FORMATS, AudioSampleSink, BlobSource, Input, type AudioSample } from 'mediabunny';
-import { invalidAudio, type Samples } from '../audio/song.ts';
-import { checkSize } from './sample-store.ts';
+import { invalidAudio } from '../audio/song.ts';
+import type { Piece, Reader } from './streamed-song.ts';
 
-function toSamples(sample: AudioSample): Samples {
+function toPiece(sample: AudioSample): Piece {
+  const { sampleRate } = sample;
+  const start = Math.round(sample.timestamp * sampleRate);
   // What lies before time 0 is the encoder's run-up, not the song.
-  const runUp = Math.max(0, Math.round(-sample.timestamp * sample.sampleRate));
+  const runUp = Math.max(0, -start);
   const channels = Array.from({ length: sample.numberOfChannels }, (_, planeIndex) => {
     const plane = new Float32Array(sample.numberOfFrames);
     sample.copyTo(plane, { planeIndex, format: 'f32-planar' });
     return plane.subarray(runUp);
   });
-  return { sampleRate: sample.sampleRate, channels };
+  sample.close();
+  return { sampleRate, channels, start: start + runUp };
 }
 
-/** Decodes the sound of any file that mediabunny reads, a packet at a time. */
-export async function* readPieces(file: Blob): AsyncGenerator<Samples> {
-  const input = new Input({ source: new BlobSource(file), formats: ALL_FORMATS });
-  try {
-    const track = await input.getPrimaryAudioTrack();
-    if (!track) throw invalidAudio('The file has no sound track. Choose one that has.');
-    if (!(await track.canDecode())) {
-      throw invalidAudio(
-        `The file's codec (${(await track.getCodec()) ?? 'unknown'}) cannot be decoded here. ` +
-          'Convert the file to WAV.',
-      );
-    }
-    const sampleRate = await track.getSampleRate();
-    const statedLength = ((await track.getDurationFromMetadata()) ?? 0) * sampleRate;
-    if (statedLength > 0) checkSize(sampleRate, await track.getNumberOfChannels(), statedLength);
-
-    for await (const sample of new AudioSampleSink(track).samples()) {
-      const piece = toSamples(sample);
-      sample.close();
-      yield piece;
-    }
-  } finally {
-    input.dispose();
+async function readerOf(input: Input): Promise<Reader> {
+  const track = await input.getPrimaryAudioTrack();
+  if (!track) throw invalidAudio('The file has no sound track. Choose one that has.');
+  if (!(await track.canDecode())) {
+    throw invalidAudio(
+      `The file's codec (${(await track.getCodec()) ?? 'unknown'}) cannot be decoded here. ` +
+        'Convert the file to WAV.',
+    );
   }
+  return {
+    async length(sampleRate, isCounted) {
+      const stated = isCounted ? null : await track.getDurationFromMetadata();
+      return Math.round(sampleRate * (stated ?? (await track.computeDuration())));
+    },
+    async *piecesFrom(start, sampleRate) {
+      const from = start > 0 ? start / sampleRate : undefined;
+      for await (const sample of new AudioSampleSink(track).samples(from)) yield toPiece(sample);
+    },
+    close: () => input.dispose(),
+  };
+}
+
+/** Opens the sound of any file that mediabunny reads. */
+export function openReader(file: Blob): Promise<Reader> {
+  const input = new Input({ source: new BlobSource(file), formats: ALL_FORMATS });
+  return readerOf(input).catch((error: unknown) => {
+    input.dispose();
+    throw error;
+  });
 }

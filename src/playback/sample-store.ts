@@ -1,8 +1,22 @@
-import { checkFormat, invalidAudio, type Song } from '../audio/song.ts';
+import {
+  checkFormat,
+  invalidAudio,
+  type Samples,
+  type Song,
+  type SongFormat,
+} from '../audio/song.ts';
+import { timeSlicer } from './slices.ts';
 
 const BLOCK_LENGTH = 2 ** 18;
 // 1.6 GB of floats: 69 minutes of 48 kHz stereo.
 const MAX_SAMPLES = 400_000_000;
+
+/** A file with more samples than this is streamed: 134 MB of floats, 5.8 minutes of 48 kHz stereo. */
+export const LONG_SAMPLES = 2 ** 25;
+
+export function isLong({ length, channelCount }: SongFormat): boolean {
+  return length * channelCount > LONG_SAMPLES;
+}
 
 /** Refuses a song that is too long to hold in memory. */
 export function checkSize(sampleRate: number, channelCount: number, length: number): void {
@@ -13,6 +27,20 @@ export function checkSize(sampleRate: number, channelCount: number, length: numb
     `The song lasts ${minutes(length)} minutes; at its sample rate and number of channels, ` +
       `${minutes(MAX_SAMPLES / channelCount)} is the most. Cut it into shorter parts.`,
   );
+}
+
+/** Fills `part` from a channel, with silence for what is not finite. The last stands in for any more. */
+export function copyFinite(
+  channels: Float32Array[],
+  channel: number,
+  offset: number,
+  part: Float32Array,
+): void {
+  const source = channels[Math.min(channel, channels.length - 1)];
+  for (let i = 0; i < part.length; i++) {
+    const value = source[offset + i];
+    part[i] = Number.isFinite(value) ? value : 0;
+  }
 }
 
 /**
@@ -32,20 +60,16 @@ export class SampleStore implements Song {
     return this.length / this.sampleRate;
   }
 
-  /** Copies `channels` onto the end. If there are too few, the last stands in for the rest. */
+  /** Copies `channels` onto the end. */
   append(channels: Float32Array[]): void {
     const from = this.length;
     const to = from + channels[0].length;
     if (to === from) return;
     checkSize(this.sampleRate, this.channelCount, to);
     while (this.blocks.length * BLOCK_LENGTH < to) this.blocks.push(this.allocate(BLOCK_LENGTH));
-    this.forEachPart(from, to, (part, channel, offset) => {
-      const source = channels[Math.min(channel, channels.length - 1)];
-      for (let i = 0; i < part.length; i++) {
-        const value = source[offset + i];
-        part[i] = Number.isFinite(value) ? value : 0;
-      }
-    });
+    this.forEachPart(from, to, (part, channel, offset) =>
+      copyFinite(channels, channel, offset, part),
+    );
     this.length = to;
   }
 
@@ -73,4 +97,25 @@ export class SampleStore implements Song {
       );
     }
   }
+}
+
+/** Refuses a piece whose rate is not the song's. */
+export function checkRate(piece: Samples, sampleRate: number): void {
+  if (piece.sampleRate === sampleRate) return;
+  throw invalidAudio('The sample rate changes within the song. Export it again at one rate.');
+}
+
+/** Gathers pieces of sound, letting the page run between them, until it has over `most` samples. */
+export async function gather(pieces: AsyncIterable<Samples>, most = Infinity): Promise<Song> {
+  const breathe = timeSlicer();
+  let store: SampleStore | undefined;
+  for await (const piece of pieces) {
+    store ??= new SampleStore(piece.sampleRate, piece.channels.length);
+    checkRate(piece, store.sampleRate);
+    store.append(piece.channels);
+    if (store.length * store.channelCount > most) break;
+    await breathe();
+  }
+  if (!store?.length) throw new Error('It holds no samples.');
+  return store;
 }

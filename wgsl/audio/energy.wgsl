@@ -11,7 +11,7 @@ fn meanSquare(@builtin(global_invocation_id) id: vec3u) {
   if (row >= stretch.rowCount) {
     return;
   }
-  let first = row * stretch.hopLength + (stretch.windowLength - stretch.hopLength) / 2u;
+  let first = row * stretch.hopLength + stretch.hopStart;
   let count = min(stretch.hopLength, stretch.samplesLeft - row * stretch.hopLength);
   var sum = 0.0;
   for (var channel = 0u; channel < stretch.channelCount; channel++) {

@@ -121,7 +121,7 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
       levels[word] = insertBits(levels[word], bits, hop % 2u * 16u, 16u);
       if (index == SPEED_LANE) {
         phase += u32(speedOf(limiter.level) * settings.hopSeconds * PHASE_UNITS_PER_RADIAN);
-        phases[hop] = phase;
+        phases[slotOf(hop)] = phase;
       }
       hop++;
       row++;

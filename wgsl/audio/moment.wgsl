@@ -47,7 +47,7 @@ fn level(lane: u32, rest: f32) -> f32 {
 }
 
 fn phaseAfter(hops: u32) -> u32 {
-  return select(phases[max(hops, 1u) - 1u], 0u, hops == 0u);
+  return select(phases[slotOf(max(hops, 1u) - 1u)], 0u, hops == 0u);
 }
 
 fn truePhase() -> u32 {

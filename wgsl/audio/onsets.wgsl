@@ -54,7 +54,7 @@ fn onsetStrength(@builtin(global_invocation_id) id: vec3u) {
     accents += (sqrt(now) - sqrt(greatest)) * vec2f(ranges);
   }
   // A window that reaches past the end sees the cut, which is no onset.
-  let windowEnd = row * stretch.hopLength + (stretch.windowLength + stretch.hopLength) / 2u;
+  let windowEnd = row * stretch.hopLength + stretch.windowLength - stretch.hopStart;
   let inside = f32(windowEnd <= stretch.samplesLeft);
   features[featureIndex(ONSET_COLUMN, row)] = inside * flux / weights;
   features[featureIndex(LOW_ACCENT_COLUMN, row)] = inside * accents.x;

@@ -2,6 +2,8 @@
 struct Stretch {
   hopLength: u32,
   windowLength: u32,
+  // Where a hop starts in its window: so as to be its middle or, for live sound, its end.
+  hopStart: u32,
   fftSize: u32,
   channelCount: u32,
   // Samples from the start of one channel to the start of the next.

@@ -13,6 +13,11 @@ const PHASE_UNITS_PER_RADIAN = PHASE_UNITS_PER_TURN / radians(360.0);
 var<storage, read_write> levels: array<u32>;
 var<storage, read_write> phases: array<u32>;
 
+// Live sound goes round and round a short timeline, of an even number of hops.
+fn slotOf(hop: u32) -> u32 {
+  return hop % arrayLength(&phases);
+}
+
 fn levelWord(hop: u32, lane: u32, laneCount: u32) -> u32 {
-  return hop / 2u * laneCount + lane;
+  return slotOf(hop) / 2u * laneCount + lane;
 }

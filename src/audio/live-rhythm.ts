@@ -1,0 +1,93 @@
+import type { Scene } from '../scene/schema.ts';
+import { Envelopes } from './envelopes.ts';
+import { findRhythm, NO_RHYTHM, type Rhythm } from './rhythm.ts';
+import { mean } from './series.ts';
+
+// The rhythm of this much of the latest sound is found this often, in seconds.
+const WINDOW_SECONDS = 16;
+const UPDATE_SECONDS = 0.3;
+// Beats are foretold until after the next update, and no longer once onsets have stopped.
+const HORIZON_SECONDS = 2 * UPDATE_SECONDS;
+const STOPPED_SECONDS = 2.5;
+// Whether a peak is an onset depends on the sound this long after it.
+const SETTLING_SECONDS = 0.1;
+const SAME_ONSET_SECONDS = 0.04;
+const FITTED_BEATS = 16;
+
+/** Evenly spaced marks, one of them at `anchor`. */
+interface Grid {
+  anchor: number;
+  period: number;
+}
+
+/** The least-squares grid through `marks`, anchored at the last. */
+function fitGrid(marks: number[]): Grid {
+  const [middle, centre] = [(marks.length - 1) / 2, mean(marks)];
+  const spread = mean(marks.map((_, i) => (i - middle) ** 2));
+  const period = mean(marks.map((mark, i) => (i - middle) * (mark - centre))) / spread;
+  return { anchor: centre + middle * period, period };
+}
+
+/** Adds the grid's marks in `[from, to)` that are well after the last. Those there never move. */
+function extend(marks: number[], { anchor, period }: Grid, from: number, to: number): void {
+  const start = Math.max(from, (marks.at(-1) ?? -Infinity) + 0.6 * period);
+  for (let step = Math.ceil((start - anchor) / period); anchor + step * period < to; step++) {
+    marks.push(anchor + step * period);
+  }
+}
+
+/** Finds the rhythm of the latest sound as a song's is found, and carries its beats on ahead. */
+export class LiveRhythm {
+  /** A new object whenever it changes. Its lists only grow. */
+  rhythm: Rhythm = structuredClone(NO_RHYTHM);
+  private readonly envelopes: Envelopes;
+  private heardHops = 0;
+  private updatedAt = 0;
+  private isUpdating = false;
+
+  constructor(hopSeconds: number) {
+    this.envelopes = new Envelopes(Math.round(WINDOW_SECONDS / hopSeconds), hopSeconds);
+  }
+
+  /** Takes the features of the next hops, which end at `time`. */
+  async hear(columns: Float32Array[], time: number, scene: Scene): Promise<void> {
+    const { envelopes } = this;
+    envelopes.push(columns);
+    this.heardHops += columns[0].length;
+    const sinceUpdate = (this.heardHops - this.updatedAt) * envelopes.hopSeconds;
+    if (this.isUpdating || sinceUpdate < UPDATE_SECONDS) return;
+    this.updatedAt = this.heardHops;
+    this.isUpdating = true;
+    const latest = envelopes.tail(Math.min(this.heardHops, envelopes.hopCount));
+    const found = await findRhythm(latest, { ...scene.audio, firstDownbeat: -1 });
+    this.isUpdating = false;
+    this.add(found, time - latest.hopCount * latest.hopSeconds, time, scene.cubes.lead);
+  }
+
+  /** The times of `found` count from `start`. A cube needs `lead` seconds to fly in. */
+  private add(found: Rhythm, start: number, now: number, lead: number): void {
+    const { onsets, beats, downbeats, arrivals } = this.rhythm;
+    const timed = (times: number[]): number[] => times.map((time) => start + time);
+    const known = (onsets.at(-1) ?? -Infinity) + SAME_ONSET_SECONDS;
+    const fresh = timed(found.onsets).filter((at) => at > known && at < now - SETTLING_SECONDS);
+    onsets.push(...fresh);
+
+    const isPulsing = found.bpm !== null && now - (onsets.at(-1) ?? -Infinity) < STOPPED_SECONDS;
+    if (isPulsing) {
+      const grid = fitGrid(timed(found.beats.slice(-FITTED_BEATS)));
+      extend(beats, grid, now, now + HORIZON_SECONDS);
+      extend(arrivals, grid, now + lead, now + lead + HORIZON_SECONDS);
+      const [before, last] = found.downbeats.slice(-2).map((time) => found.beats.indexOf(time));
+      if (last !== undefined) {
+        const anchor = grid.anchor - (found.beats.length - 1 - last) * grid.period;
+        const bar = { anchor, period: (last - before) * grid.period };
+        // The bar in hand must have an end, for its progress to be told.
+        extend(downbeats, bar, now, now + HORIZON_SECONDS + bar.period);
+      }
+    } else if (timed(found.arrivals).some((time) => fresh.includes(time))) {
+      // An onset cannot be foreseen, so it sends a cube off instead of meeting one.
+      arrivals.push(Math.max(now + lead, arrivals.at(-1) ?? 0));
+    }
+    this.rhythm = { ...this.rhythm, bpm: isPulsing ? found.bpm : null };
+  }
+}

@@ -1,0 +1,68 @@
+import type { Song } from '../audio/song.ts';
+import { Timeline } from '../audio/timeline.ts';
+import type { Performance } from '../performance/performance.ts';
+import { Renderer } from '../renderer/renderer.ts';
+import type { LookCycle } from '../scene/look-cycle.ts';
+import { exactFrame } from './exact-frame.ts';
+import type { Lifetime } from './lifetime.ts';
+import { LookAhead } from './look-ahead.ts';
+import { Performer } from './performer.ts';
+
+/** All that an engine's frames depend on, as it stood at one moment. */
+export interface Snapshot {
+  device: GPUDevice;
+  life: Lifetime;
+  looks: LookCycle;
+  performance: Performance;
+  song: Song | null;
+}
+
+/** Draws a snapshot's exact frames at any size. The engine is free to play and change meanwhile. */
+export class Studio {
+  private readonly performer: Performer;
+  private readonly lookAhead: LookAhead;
+
+  private constructor(
+    readonly snapshot: Snapshot,
+    private readonly timeline: Timeline,
+    private readonly renderer: Renderer,
+    aspect: number,
+  ) {
+    const unplayed = { waveAt() {}, onRecord() {}, redraw() {} };
+    const clock = { time: 0, playing: false };
+    const stage = { renderer, timeline, clock, aspect: () => aspect, ...unplayed };
+    this.performer = new Performer(stage, snapshot.looks);
+    this.performer.performance = snapshot.performance;
+    this.lookAhead = new LookAhead(renderer, this.performer, snapshot.life);
+  }
+
+  static async open(snapshot: Snapshot, aspect: number): Promise<Studio> {
+    const { device, looks, song } = snapshot;
+    const timeline = await Timeline.create(device, looks.after(0));
+    try {
+      const renderer = await Renderer.create(device, looks.after(0), timeline);
+      timeline.setSong(song);
+      return new Studio(snapshot, timeline, renderer, aspect);
+    } catch (error) {
+      timeline.destroy();
+      throw error;
+    }
+  }
+
+  /** Submits the frame at `time`, without waiting for the GPU. */
+  async draw(time: number, target: GPUTexture): Promise<void> {
+    const { device, life } = this.snapshot;
+    const frame = await exactFrame(time, this.timeline, this.lookAhead, this.performer);
+    life.check();
+    const encoder = device.createCommandEncoder({ label: 'exported frame' });
+    this.renderer.record(encoder, { ...frame, target });
+    device.queue.submit([encoder.finish()]);
+  }
+
+  /** Refuses any frame that is still waiting for the analysis. */
+  destroy(): void {
+    this.renderer.destroy();
+    this.timeline.destroy();
+    this.snapshot.song?.release?.();
+  }
+}

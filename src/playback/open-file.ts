@@ -1,0 +1,40 @@
+import { checkFormat, invalidAudio, type Song } from '../audio/song.ts';
+import { SwaywoodError } from '../errors.ts';
+import * as aiff from './read-aiff.ts';
+import * as media from './read-media.ts';
+import { gather, isLong, LONG_SAMPLES } from './sample-store.ts';
+import { streamSong, type Reader } from './streamed-song.ts';
+
+const FORMATS = 'WAV, AIFF, FLAC, MP3, AAC, M4A, Ogg or Opus';
+
+async function songOf(reader: Reader): Promise<Song> {
+  const decode = (most?: number): Promise<Song> => gather(reader.piecesFrom(0, 0), most);
+  // The decoder has the last word on the rate and channels: HE-AAC's header halves both.
+  const { sampleRate, channelCount } = await decode(0);
+  const stream = (length: number): Song => {
+    checkFormat(sampleRate, channelCount, length);
+    return streamSong(reader, { sampleRate, channelCount, length });
+  };
+  const length = await reader.length(sampleRate, false);
+  if (isLong({ sampleRate, channelCount, length })) return stream(length);
+  const song = await decode(length > 0 ? LONG_SAMPLES : undefined);
+  // Files that were joined end to end state the first one's length.
+  if (length > 0 && isLong(song)) return stream(await reader.length(sampleRate, true));
+  reader.close();
+  return song;
+}
+
+/** A short file's song is decoded whole, and a long one's as it is read. */
+export async function openFile(file: Blob): Promise<Song> {
+  let reader: Reader | undefined;
+  try {
+    const isAiff = (await file.slice(0, 4).text()) === 'FORM';
+    reader = await (isAiff ? aiff : media).openReader(file);
+    return await songOf(reader);
+  } catch (error) {
+    reader?.close();
+    if (error instanceof SwaywoodError) throw error;
+    const name = 'name' in file ? `"${file.name}"` : 'The file';
+    throw invalidAudio(`${name} is not audio, or is damaged. Choose a ${FORMATS} file.`, error);
+  }
+}

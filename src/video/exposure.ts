@@ -1,0 +1,61 @@
+import shader from '../../wgsl/video/expose.wgsl';
+import type { Allocations } from '../gpu/allocations.ts';
+import { createKernel, dispatchOver } from '../gpu/pipeline.ts';
+import type { PicturePlan } from './options.ts';
+
+const SUM_BYTES = 3 * Float32Array.BYTES_PER_ELEMENT;
+
+/** Submits the frame at a time to a target. */
+export type Draw = (time: number, target: GPUTexture) => Promise<void>;
+
+export interface Exposure {
+  picture: GPUTexture;
+  /** Submits the work that makes `picture` the average of the frames at `times`. */
+  expose(times: number[]): Promise<void>;
+}
+
+/** A picture that averages `count` frames, each `supersampling` times as wide and high. */
+export async function createExposure(
+  memory: Allocations,
+  draw: Draw,
+  { width, height, supersampling }: PicturePlan,
+  count: number,
+): Promise<Exposure> {
+  const { device } = memory;
+  const { STORAGE_BINDING, TEXTURE_BINDING, RENDER_ATTACHMENT, COPY_SRC } = GPUTextureUsage;
+  const image = (label: string, scale: number): GPUTexture =>
+    memory.texture(label, {
+      width: width * scale,
+      height: height * scale,
+      format: 'rgba8unorm',
+      usage: STORAGE_BINDING | TEXTURE_BINDING | RENDER_ATTACHMENT | COPY_SRC,
+    });
+  const picture = image('exported picture', 1);
+  if (supersampling === 1 && count === 1) {
+    return { picture, expose: ([time]) => draw(time, picture) };
+  }
+
+  const drawn = image('exported frame', supersampling);
+  const exposure = memory.uniform('exposure', shader.structs.Exposure);
+  const resources = {
+    exposure: exposure.buffer,
+    drawn: drawn.createView({ label: drawn.label }),
+    picture: picture.createView({ label: picture.label }),
+    sums: memory.storage('exposure sums', (count > 1 ? width * height : 1) * SUM_BYTES),
+  };
+  const kernel = await createKernel(device, shader, 'expose');
+  const expose = async (times: number[]): Promise<void> => {
+    for (const [index, time] of times.entries()) {
+      // A long queue of large frames would hold up every other user of the GPU.
+      if (index > 0) await device.queue.onSubmittedWorkDone();
+      await draw(time, drawn);
+      exposure.write({ index, count });
+      const encoder = device.createCommandEncoder({ label: 'exposure' });
+      const pass = encoder.beginComputePass({ label: 'exposure' });
+      dispatchOver(pass, kernel, resources, picture);
+      pass.end();
+      device.queue.submit([encoder.finish()]);
+    }
+  };
+  return { picture, expose };
+}

@@ -1,0 +1,20 @@
+import type { Snapshot } from '../engine/studio.ts';
+import { readTexture } from '../gpu/buffers.ts';
+import { planStill, type StillOptions } from './options.ts';
+import { shoot } from './shoot.ts';
+
+export function filmStill(
+  snapshot: Snapshot,
+  options: StillOptions,
+  playhead: number,
+): Promise<Blob> {
+  const plan = planStill(options, playhead);
+  return shoot(snapshot, { ...plan, motionBlur: 1, signal: options.signal }, async (exposure) => {
+    await exposure.expose([plan.time]);
+    const { width, height, data } = await readTexture(snapshot.device, exposure.picture);
+    const canvas = new OffscreenCanvas(width, height);
+    const context = canvas.getContext('2d', { willReadFrequently: true });
+    context?.putImageData(new ImageData(data, width, height), 0, 0);
+    return canvas.convertToBlob({ type: 'image/png' });
+  });
+}
