@@ -5,6 +5,7 @@ import type { Resources } from '../gpu/pipeline.ts';
 import type { StructValues, Uniform } from '../gpu/struct.ts';
 import { inSlices } from '../pacing.ts';
 import type { Scene } from '../scene/schema.ts';
+import { abridged } from '../scene/sections/species.ts';
 import type { TreeModel } from '../trees/model.ts';
 import { growSpecies } from '../trees/species.ts';
 import type { CameraPose } from '../world/camera.ts';
@@ -20,7 +21,8 @@ const UNLIMITED_RANGE = 1e12;
 
 /** The settings that a forest must be planted again for. */
 export function plantingOf({ forest, path }: Scene): string {
-  return JSON.stringify([{ ...forest, range: 0, growth: 0 }, path.width, path.winding]);
+  const species = forest.species.map(abridged);
+  return JSON.stringify([{ ...forest, species, range: 0, growth: 0 }, path.width, path.winding]);
 }
 
 /** How far from the camera, in the flat world, a tree can still be drawn. */

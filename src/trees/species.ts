@@ -1,9 +1,16 @@
-import { recipeSchema, type Recipe, type Species } from '../scene/sections/species.ts';
+import {
+  isLoaded,
+  recipeSchema,
+  type LoadedTree,
+  type Recipe,
+  type Species,
+} from '../scene/sections/species.ts';
 import { BUILT_IN } from './built-in.ts';
+import { loadedModel } from './import/loaded-model.ts';
 import type { GrownSpecies } from './model.ts';
 import { growVariant } from './nursery.ts';
 
-export function recipeOf(species: Species): Recipe {
+export function recipeOf(species: Exclude<Species, LoadedTree>): Recipe {
   if (typeof species === 'string') return recipeSchema.parse(BUILT_IN[species]);
   if (!('name' in species)) return species;
   const { name, ...changes } = species;
@@ -14,7 +21,12 @@ export function recipeOf(species: Species): Recipe {
 /** The models of a forest's species. Equal recipes give the same objects, which must not be changed. */
 export async function growSpecies(species: readonly Species[]): Promise<GrownSpecies[]> {
   const grown: GrownSpecies[] = [];
-  for (const recipe of species.map(recipeOf)) {
+  for (const entry of species) {
+    if (isLoaded(entry)) {
+      grown.push({ share: entry.share, variants: [await loadedModel(entry)] });
+      continue;
+    }
+    const recipe = recipeOf(entry);
     const { model, varies } = await growVariant(recipe, 0);
     const variants = [model];
     while (varies && variants.length < recipe.variants) {

@@ -67,6 +67,32 @@ export const recipeSchema = fields({
   segments: z.optional(finite),
 });
 
+export const MAX_LABEL = 200;
+/** Over twice what the largest import takes. */
+const MAX_MESH_LENGTH = 16_000_000;
+/** How gzip begins, in base64. The rest is checked once, when the tree is planted. */
+const MESH_START = 'H4sI';
+const meshError = { error: 'the text that loadTree gave it' };
+const labelError = { error: `text of at most ${MAX_LABEL} characters` };
+const loadedHeight = z._default(planting.height.def.innerType, DEFAULT_HEIGHT);
+
+export const loadOptions = fields({
+  height: loadedHeight,
+  zUp: flag(false, 'Takes the model’s +Z for up.'),
+});
+
+export const loadedSchema = fields({
+  label: z._default(z.string(labelError).check(z.maxLength(MAX_LABEL, labelError)), 'model'),
+  share: planting.share,
+  height: loadedHeight,
+  barkColour: unset(colour(DEFAULT_BARK, 'The mean colour of its bark, in place of its own.')),
+  leafColour: unset(colour(DEFAULT_LEAF, 'The mean colour of its leaves, in place of their own.')),
+  triangles: z._default(finite, 0),
+  mesh: z
+    .string(meshError)
+    .check(z.startsWith(MESH_START, meshError), z.maxLength(MAX_MESH_LENGTH, meshError)),
+});
+
 /** What a species or a recipe must be, given the first thing wrong with it. */
 export function explainIssue(issue: z.core.$ZodIssue): string {
   if (issue.code === 'unrecognized_keys') return `${issue.message} (it has "${issue.keys[0]}")`;
@@ -74,11 +100,11 @@ export function explainIssue(issue: z.core.$ZodIssue): string {
   return `an object in which ${issue.path.join('.')} is ${issue.message}`;
 }
 
-const entry = z.union([name, builtIn, recipeSchema], {
+const entry = z.union([name, builtIn, recipeSchema, loadedSchema], {
   // Tells what is wrong with the form that the entry was meant to have.
   error: ({ input, errors }) => {
     if (typeof input !== 'object' || input === null) return `${errors[0][0].message}, or a recipe`;
-    return explainIssue(errors['name' in input ? 1 : 2][0]);
+    return explainIssue(errors['mesh' in input ? 3 : 'name' in input ? 1 : 2][0]);
   },
 });
 
@@ -88,8 +114,20 @@ export type SpeciesName = (typeof NAMES)[number];
 export type Recipe = z.output<typeof recipeSchema>;
 export type RecipeInput = z.input<typeof recipeSchema>;
 
+/** An imported model with all its levels, as plain data that refers to nothing else. */
+export type LoadedTree = z.output<typeof loadedSchema>;
+
 /** One kind of tree in a forest. */
 export type Species = z.output<typeof entry>;
+
+export function isLoaded(species: Species): species is LoadedTree {
+  return typeof species === 'object' && 'mesh' in species;
+}
+
+/** The entry, short enough for a key: a mesh gives way to its end, where gzip keeps its checksum. */
+export function abridged(species: Species): Species {
+  return isLoaded(species) ? { ...species, label: '', mesh: species.mesh.slice(-16) } : species;
+}
 
 const error = `a list of 1 to ${MAX_SPECIES} species`;
 const list = z

@@ -1,0 +1,41 @@
+import * as z from 'zod/mini';
+import { SwaywoodError } from '../../errors.ts';
+import { explainIssue, loadOptions, type LoadedTree } from '../../scene/sections/species.ts';
+import { ModelFiles, type NamedFile } from './files.ts';
+
+export interface LoadOptions {
+  /** In metres; 12 by default. */
+  height?: number;
+  /** For a model whose +Z is up, as in many OBJ and PLY files. */
+  zUp?: boolean;
+}
+
+const fileList = z.array(z.instanceof(File));
+
+function nameFiles(given: File | Iterable<File>): NamedFile[] {
+  const files = fileList.safeParse(given instanceof Blob ? [given] : Array.from(given ?? [])).data;
+  if (files?.length) {
+    return files.map((file) => ({ path: file.webkitRelativePath || file.name, blob: file }));
+  }
+  throw new SwaywoodError(
+    'invalid-argument',
+    'loadTree takes a list of File objects: the model, then whatever it refers to. Wrap fetched bytes as new File([bytes], "oak.glb").',
+  );
+}
+
+/** Turns a glTF, GLB, OBJ or PLY model into an entry of `forest.species`, in a worker. */
+export async function loadTree(
+  files: File | Iterable<File>,
+  options: LoadOptions = {},
+): Promise<LoadedTree> {
+  const parsed = loadOptions.safeParse(options);
+  if (!parsed.success) {
+    const wanted = explainIssue(parsed.error.issues[0]);
+    throw new SwaywoodError('invalid-argument', `The options of loadTree must be ${wanted}.`);
+  }
+  const named = nameFiles(files);
+  // Refuses what can be refused before the loaders are fetched.
+  ModelFiles.check(named);
+  const { importInWorker } = await import('./in-worker.ts');
+  return importInWorker({ files: named, ...parsed.data });
+}

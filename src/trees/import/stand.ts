@@ -1,0 +1,63 @@
+import { NORMAL, VERTEX_FLOATS, type Mesh } from '../mesh.ts';
+import { WORKING_HEIGHT } from './limits.ts';
+
+/** A model that reaches below its origin by less than this share of its height has buried roots. */
+const BURIED = 0.1;
+
+/** The root is the middle of what lies within this share of the height from the bottom. */
+const FOOT = 0.03;
+
+interface Box {
+  low: number[];
+  high: number[];
+}
+
+function boxBelow(meshes: Mesh[], ceiling: number): Box {
+  const low = [Infinity, Infinity, Infinity];
+  const high = low.map((value) => -value);
+  for (const { vertices, indices } of meshes) {
+    for (const vertex of indices) {
+      const at = vertex * VERTEX_FLOATS;
+      if (vertices[at + 1] > ceiling) continue;
+      for (let i = 0; i < 3; i++) {
+        low[i] = Math.min(low[i], vertices[at + i]);
+        high[i] = Math.max(high[i], vertices[at + i]);
+      }
+    }
+  }
+  return { low, high };
+}
+
+function turnUpright({ vertices }: Mesh): void {
+  for (let at = 0; at < vertices.length; at += VERTEX_FLOATS) {
+    for (let y = at + 1; y <= at + NORMAL + 1; y += NORMAL) {
+      const depth = vertices[y];
+      vertices[y] = vertices[y + 1];
+      vertices[y + 1] = -depth;
+    }
+  }
+}
+
+/** Moves a model's root to the origin and gives it the working height, in place. */
+export function stand(meshes: Mesh[], zUp: boolean): void {
+  if (zUp) meshes.forEach(turnUpright);
+  const { low, high } = boxBelow(meshes, Infinity);
+  const [width, tall, depth] = high.map((value, axis) => value - low[axis]);
+  if (!Number.isFinite(width + tall + depth)) throw new Error('a position in it is not a number');
+  const foot = boxBelow(meshes, low[1] + FOOT * tall);
+  const root = foot.low.map((value, axis) => (value + foot.high[axis]) / 2);
+  root[1] = low[1] < 0 && -low[1] < BURIED * tall ? 0 : low[1];
+  // A flat model has no height to scale by.
+  const scale = WORKING_HEIGHT / Math.max(high[1] - root[1], width / 4, depth / 4, 1e-30);
+  for (const { vertices } of meshes) {
+    for (let at = 0; at < vertices.length; at += VERTEX_FLOATS) {
+      for (let i = 0; i < 3; i++) vertices[at + i] = scale * (vertices[at + i] - root[i]);
+    }
+  }
+}
+
+/** Half the width of the model's foot, within what a trunk can have. */
+export function trunkRadiusOf(mesh: Mesh): number {
+  const { low, high } = boxBelow([mesh], FOOT * WORKING_HEIGHT);
+  return Math.max(0, Math.min((high[0] - low[0] + high[2] - low[2]) / 4, WORKING_HEIGHT / 8));
+}
