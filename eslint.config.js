@@ -6,7 +6,7 @@ import ts from 'typescript-eslint';
 // A folder may import from its own row and from the rows below it.
 const layers = [
   ['app', 'bench', 'cli'],
-  ['engine', 'video'],
+  ['engine', 'video', 'project'],
   ['playback'],
   ['renderer'],
   ['forest'],

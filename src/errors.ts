@@ -3,6 +3,8 @@ export type ErrorCode =
   | 'no-webgpu'
   | 'no-adapter'
   | 'invalid-scene'
+  | 'scene-too-large'
+  | 'newer-version'
   | 'invalid-performance'
   | 'invalid-argument'
   | 'forest-too-large'

@@ -66,6 +66,11 @@ export class Timeline {
     return source ? source.rhythm : NO_RHYTHM;
   }
 
+  /** The song's length in seconds; 0 without one. */
+  get duration(): number {
+    return this.track?.song.duration ?? 0;
+  }
+
   /** How much of the song has been analysed, from 0 to 1. */
   get progress(): number {
     return this.track ? this.track.schedule.exactHops / this.track.framing.hopCount : 1;

@@ -52,7 +52,7 @@ export class Track {
   constructor(
     private readonly device: GPUDevice,
     private readonly kernels: TrackKernels,
-    private readonly song: Song,
+    readonly song: Song,
     private scene: Scene,
   ) {
     const { hopCount, hopSeconds } = (this.framing = frameSong(song));

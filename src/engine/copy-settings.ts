@@ -1,8 +1,7 @@
 import { SwaywoodError } from '../errors.ts';
-import type { SceneInput } from '../scene/schema.ts';
 
 /** A copy that the caller cannot change while it waits to be applied. */
-export function copySettings(settings: SceneInput): SceneInput {
+export function copySettings<Data>(settings: Data): Data {
   try {
     return structuredClone(settings);
   } catch (cause) {

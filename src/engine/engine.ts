@@ -3,16 +3,20 @@ import type { Timeline } from '../audio/timeline.ts';
 import { SwaywoodError } from '../errors.ts';
 import type { Pick } from '../forest/picking.ts';
 import type { Picture } from '../gpu/buffers.ts';
+import { Direction } from '../performance/direction.ts';
 import {
   emptyPerformance,
   erased,
   parsePerformance,
   type Performance,
 } from '../performance/performance.ts';
+import { isSamples } from '../playback/decode.ts';
 import { decodeSong, Player, type SongSource } from '../playback/index.ts';
 import type { LiveSource } from '../playback/live-input.ts';
 import type { Renderer } from '../renderer/renderer.ts';
+import type { Cue, CueInput } from '../scene/cues.ts';
 import { LookCycle } from '../scene/look-cycle.ts';
+import { copyOf } from '../scene/plain.ts';
 import { mergeScenes } from '../scene/resolve.ts';
 import type { Scene, SceneInput } from '../scene/schema.ts';
 import { copySettings } from './copy-settings.ts';
@@ -25,6 +29,7 @@ import { Listening } from './listening.ts';
 import { LookAhead } from './look-ahead.ts';
 import { Painter, type Frame, type Stats } from './painter.ts';
 import { Performer, type PlayState } from './performer.ts';
+import { parseProject, type Project, type ProjectInput } from './project.ts';
 import type { Snapshot } from './studio.ts';
 import type { Surface } from './surface.ts';
 import { watchSize } from './watch-size.ts';
@@ -37,6 +42,7 @@ export interface EngineEvents {
   /** The song played to its end. */
   ended: [];
   song: [];
+  /** The settings or the cues changed. */
   scene: [];
   /** Something was recorded or erased. */
   performance: [];
@@ -71,6 +77,7 @@ export class Engine {
   private readonly liveSound: Listening;
   /** What live sound took the place of. */
   private shelved?: { song: Song | null; performance: Performance };
+  private source: SongSource | null = null;
   /** From `play` until `renderAt`, the canvas follows every change, paused or not. */
   private isLive = false;
   private readonly songTickets = { issued: 0, loaded: 0 };
@@ -108,12 +115,29 @@ export class Engine {
 
   /** Every value of the scene. A copy: change it with `update`. */
   get scene(): Scene {
-    return structuredClone(this.performer.looks.after(0));
+    return copyOf(this.performer.looks.after(0));
   }
 
   /** Only what was set by hand, which outlasts a change of look. */
   get settings(): SceneInput {
-    return structuredClone(this.performer.looks.settings);
+    return copyOf(this.performer.looks.settings);
+  }
+
+  /** The changes that are made as the song plays, in order. A copy: replace it with `setCues`. */
+  get cues(): Cue[] {
+    return copyOf(this.performer.looks.cues);
+  }
+
+  /** Settings, cues and performance together. A copy: replace it with `setProject`. */
+  get project(): Project {
+    const { settings, cues, presets } = this.performer.looks;
+    const { performance } = this.shelved ?? this.performer;
+    return copyOf({ settings, cues, performance, looks: presets });
+  }
+
+  /** What `loadAudio` would take to load the current song again. */
+  get song(): SongSource | null {
+    return this.source;
   }
 
   /** Everything that has been played, as plain data. A copy: replace it with `setPerformance`. */
@@ -192,6 +216,7 @@ export class Engine {
       const ticket = ++this.songTickets.issued;
       const song = await decodeSong(source);
       if (!this.claimSound(ticket)) return song.release?.();
+      this.source = isSamples(source) ? song : source;
       // What was played belongs to the song that it was played to.
       this.setSong(song, this.player.song || this.listening ? emptyPerformance() : undefined);
     });
@@ -227,6 +252,11 @@ export class Engine {
     });
   }
 
+  /** The times of the song's beats, once it has been analysed. */
+  beats(): Promise<number[]> {
+    return this.life.run(async () => [...(await this.parts.timeline.whenRhythm()).beats]);
+  }
+
   /** Starts the picture at once, and the sound as soon as the browser allows. */
   async play(): Promise<void> {
     this.life.check();
@@ -249,13 +279,28 @@ export class Engine {
   /** Changes any part of the scene. Calls take effect in order; a refused one changes nothing. */
   async update(changes: SceneInput): Promise<void> {
     const copy = copySettings(changes);
-    return this.life.inTurn(() => this.apply(mergeScenes(this.performer.looks.settings, copy)));
+    return this.edit(({ settings, cues }) => [mergeScenes(settings, copy), cues]);
   }
 
   /** As `update`, but forgets everything that was set before. */
   async setScene(settings: SceneInput): Promise<void> {
     const copy = copySettings(settings ?? {});
-    return this.life.inTurn(() => this.apply(copy));
+    return this.edit(({ cues }) => [copy, cues]);
+  }
+
+  /** Replaces all cues, in turn with `update`. */
+  async setCues(cues: readonly CueInput[]): Promise<void> {
+    const copy = copySettings(cues);
+    return this.edit(({ settings }) => [settings, copy]);
+  }
+
+  /** Replaces settings, cues and performance at once. What is left out is emptied. */
+  async setProject(project: ProjectInput): Promise<void> {
+    const { looks, performance } = parseProject(copySettings(project));
+    return this.life.inTurn(async () => {
+      await this.apply(looks);
+      (this.shelved ?? this.performer).performance = performance;
+    });
   }
 
   /** Pauses at `time` and draws that frame exactly, at full quality, after any earlier updates. */
@@ -271,9 +316,14 @@ export class Engine {
     });
   }
 
+  /** Resolves once every earlier change has taken effect, or been refused. */
+  settled(): Promise<void> {
+    return this.life.inTurn(async () => undefined);
+  }
+
   /** @internal What an export draws from, once earlier updates have taken effect. */
   async snapshot(): Promise<Snapshot> {
-    await this.life.inTurn(async () => undefined);
+    await this.settled();
     if (this.listening) {
       const message = 'Live sound is not recorded, so it cannot be exported. Stop listening first.';
       throw new SwaywoodError('invalid-argument', message);
@@ -331,11 +381,17 @@ export class Engine {
     this.stop(new SwaywoodError('destroyed', 'This engine was destroyed. Create another.'));
   }
 
-  private async apply(settings: SceneInput): Promise<void> {
-    const looks = new LookCycle(settings);
+  private edit(change: (looks: LookCycle) => [SceneInput, readonly CueInput[]]): Promise<void> {
+    return this.life.inTurn(async () => {
+      const { looks } = this.performer;
+      await this.apply(new LookCycle(...change(looks), looks.presets));
+    });
+  }
+
+  private async apply(looks: LookCycle): Promise<void> {
     const scene = looks.after(0);
-    const gates = this.performer.replay.journey.passages.length;
-    await this.parts.renderer.setScene(scene, looks.neededFor(gates));
+    const gates = this.performer.replay.journey.passages.map(({ time }) => time);
+    await this.parts.renderer.setScene(scene, new Direction(looks, gates).otherScenes);
     this.parts.timeline.setScene(scene);
     this.player.offset = scene.audio.offset;
     this.performer.looks = looks;

@@ -12,5 +12,5 @@ export async function exactFrame(
 ): Promise<Frame> {
   await timeline.prepare(time);
   await lookAhead.prepare();
-  return { time, exact: true, ...performer.replay.at(time) };
+  return { time, exact: true, ...performer.momentAt(time) };
 }

@@ -1,11 +1,12 @@
 import type { Renderer } from '../renderer/renderer.ts';
+import type { LookCycle } from '../scene/look-cycle.ts';
 import type { Lifetime } from './lifetime.ts';
 import type { Performer } from './performer.ts';
 
 /** Keeps the renderer ready for every look that the performance leads through. */
 export class LookAhead {
   /** The looks last prepared for in the background, so that a refusal is not met again every frame. */
-  private tried?: string;
+  private tried?: { looks: LookCycle; count: number };
 
   constructor(
     private readonly renderer: Renderer,
@@ -26,9 +27,9 @@ export class LookAhead {
   prepareInTurn(): Promise<void> | undefined {
     if (this.isReady) return (this.tried = undefined);
     const { looks, replay } = this.performer;
-    const wanted = JSON.stringify([looks.settings, replay.otherScenes.length]);
-    if (wanted === this.tried) return undefined;
-    this.tried = wanted;
+    const count = replay.otherScenes.length;
+    if (this.tried?.looks === looks && this.tried.count === count) return undefined;
+    this.tried = { looks, count };
     return this.life.inTurn(() => this.prepare());
   }
 

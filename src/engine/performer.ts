@@ -84,7 +84,7 @@ export class Performer {
   }
 
   get mode(): Scene['camera']['mode'] {
-    return this.scene.camera.mode;
+    return this.replay.journey.direction.targetAt(this.stage.clock.time).camera.mode;
   }
 
   /** The top right corner of the picture. */
@@ -102,7 +102,13 @@ export class Performer {
     const angle = shortestTurn(bearing(camera, { x, z }) - camera.heading);
     const distance = distanceBetween(camera, { x, z });
     const gate = this.scene.gate.enabled ? { x, z, angle, distance } : null;
-    return { look: this.cycle.after(gatesPassed).look, gatesPassed, mode: this.mode, camera, gate };
+    const { look } = journey.direction.targetAt(time);
+    return { look, gatesPassed, mode: this.mode, camera, gate };
+  }
+
+  /** The moment at `time`, framed for the picture's shape. */
+  momentAt(time: number): Moment {
+    return this.replay.at(time, this.stage.aspect());
   }
 
   /** The moment at `time` with what is under the player's hands, which is not recorded. */
@@ -112,7 +118,11 @@ export class Performer {
     const opacity = this.stage.clock.playing
       ? hold && holdAt([{ ...hold, until: time }], time)?.opacity
       : 1;
-    const moment = this.replay.at(time, hold && { hold, opacity: opacity ?? 0 });
+    const moment = this.replay.at(
+      time,
+      this.stage.aspect(),
+      hold && { hold, opacity: opacity ?? 0 },
+    );
     const { cursor } = this;
     if (!cursor || this.mode !== 'travel') return moment;
     const ring = loopAround((x, y) =>
@@ -149,7 +159,7 @@ export class Performer {
   /** A whole swipe at once, through the piece of a cube that looms largest or else through `place`. */
   slash(place: Place): void {
     const { time } = this.stage.clock;
-    const { scene, camera, play } = this.replay.at(time);
+    const { scene, camera, play } = this.momentAt(time);
     const { right, up, forward } = lens(camera, scene.camera.fieldOfView, 1);
     let best = { ray: this.rayThrough(place, time) as number[], weight: 0 };
     for (const { position, rotation, solid, presence } of play.pieces ?? []) {
@@ -213,8 +223,7 @@ export class Performer {
   }
 
   private rayThrough([x, y]: Place, time: number): Vector {
-    const scene = this.replay.journey.sceneAt(time);
-    const camera = this.replay.cameraAt(time, scene);
+    const { scene, camera } = this.replay.viewAt(time, this.stage.aspect());
     const { forward, right, up, tangents } = lens(camera, scene.camera.fieldOfView, 1);
     return forward.map((ahead, i) => ahead + tangents[0] * (x * right[i] + y * up[i])) as Vector;
   }

@@ -14,8 +14,9 @@ import { LONGEST_SWIPE } from '../performance/recorder.ts';
 import type { LookCycle } from '../scene/look-cycle.ts';
 import type { Scene } from '../scene/schema.ts';
 import type { CameraPose } from '../world/camera.ts';
-import { cameraAt } from '../world/cameras.ts';
+import { cameraAt, type Subject } from '../world/cameras.ts';
 import { Detours } from '../world/detours.ts';
+import { faded, framed } from '../world/framing.ts';
 import { Journey } from '../world/journey.ts';
 import type { FrameRequest } from './renderer.ts';
 
@@ -49,7 +50,7 @@ export class Replay {
     private readonly looks: LookCycle,
     /** Of the first look. */
     private readonly placement: Placement,
-    private readonly timeline: Pick<Timeline, 'rhythm' | 'extraTravel'>,
+    private readonly timeline: Pick<Timeline, 'rhythm' | 'extraTravel' | 'duration'>,
     /** It may be added to by a `Recorder`. For any other change, make a new replay. */
     private readonly performance: Performance,
     /** One that this replaces: in the same forest, its detours need not be planned again. */
@@ -67,18 +68,23 @@ export class Replay {
 
   /** The scenes to give `Renderer.setScene` besides the first. */
   get otherScenes(): Scene[] {
-    return this.looks.neededFor(this.journey.passages.length);
+    return this.journey.direction.otherScenes;
   }
 
   cameraAt(time: number, scene = this.journey.sceneAt(time)): CameraPose {
-    return cameraAt(scene, this.journey.travellerAt(time), this.performance, time);
+    return cameraAt(this.subjectAt(time, scene), this.performance, (at) => this.subjectAt(at));
+  }
+
+  /** The scene and the camera, framed for a picture whose width over its height is `aspect`. */
+  viewAt(time: number, aspect: number): Pick<Moment, 'scene' | 'camera'> {
+    const scene = this.journey.sceneAt(time);
+    return framed(scene, this.cameraAt(time, scene), aspect);
   }
 
   /** `live` is a hold that is still going on, and how much of it is to show. */
-  at(time: number, live?: { hold: Hold; opacity: number }): Moment {
+  at(time: number, aspect = 1, live?: { hold: Hold; opacity: number }): Moment {
     const { journey, performance } = this;
-    const scene = journey.sceneAt(time);
-    const camera = this.cameraAt(time, scene);
+    const { scene, camera } = this.viewAt(time, aspect);
     const cubes = scene.cubes.enabled ? this.cubes : undefined;
     const held = scene.radar.enabled ? (live ?? holdAt(performance.holds, time)) : undefined;
     const sought = held && scene.gate.enabled ? journey.gateAt(time).gate : undefined;
@@ -97,8 +103,14 @@ export class Replay {
       },
     };
     const lamps = cubes?.lampsAt(scene, camera, time) ?? [];
-    const shown = scene.taps.only ? becalmed(scene) : scene;
+    const shown = faded(scene.taps.only ? becalmed(scene) : scene, time, this.timeline.duration);
     return { scene: shown, camera, waves: performance.waves, lamps, play };
+  }
+
+  private subjectAt(time: number, scene = this.journey.sceneAt(time)): Subject {
+    const { journey } = this;
+    const progress = journey.direction.progressAt(time);
+    return { time, scene, traveller: journey.travellerAt(time), progress };
   }
 
   private get course(): Course {
@@ -108,7 +120,7 @@ export class Replay {
     if (cached && cached.rhythm === rhythm && cached.journey.steers === steers) return cached;
     const land = {
       detours: this.detours,
-      lookAfter: (gates: number) => looks.after(gates),
+      looks,
       extraTravel: (time: number) => timeline.extraTravel(time),
     };
     const journey = new Journey(land, steers);

@@ -1,10 +1,9 @@
 import { linearColour } from './colour.ts';
 import { mix } from './easing.ts';
+import { isSame, type Group } from './plain.ts';
 import { sceneSchema, type Scene } from './schema.ts';
 import { settingInfo } from './settings.ts';
 import type * as z from 'zod/mini';
-
-type Group = Record<string, unknown>;
 
 // Never quite nothing, so that each half of a blend needs the same passes throughout.
 const FAINTEST = 1e-4;
@@ -25,6 +24,10 @@ const SWITCHES: { section: keyof Scene; values: string[]; fader: string }[] = [
 
 // Crowns lie between these heights, in metres.
 const [CANOPY_BOTTOM, CANOPY_TOP] = [6, 20];
+
+function eyeHeight({ mode, height, orbitDistance, orbitTilt }: Scene['camera']): number {
+  return height + (mode === 'orbit' ? orbitDistance * Math.sin(orbitTilt) : 0);
+}
 
 function crossesCanopy(from: number, to: number): boolean {
   return Math.min(from, to) < CANOPY_BOTTOM && Math.max(from, to) > CANOPY_TOP;
@@ -80,11 +83,11 @@ export function blendScenes(from: Scene, to: Scene, share: number): Scene {
   const nearer = share < 0.5 ? from : to;
   for (const { section, values, fader } of SWITCHES) {
     const [start, end, near, blended] = [from, to, nearer, scene].map((s) => s[section] as Group);
-    if (values.every((key) => JSON.stringify(start[key]) === JSON.stringify(end[key]))) continue;
+    if (values.every((key) => isSame(start[key], end[key]))) continue;
     for (const key of values) blended[key] = near[key];
     blended[fader] = (near[fader] as number) * Math.max(Math.abs(1 - 2 * share), FAINTEST);
   }
-  if (crossesCanopy(from.camera.height, to.camera.height)) {
+  if (crossesCanopy(eyeHeight(from.camera), eyeHeight(to.camera))) {
     // Trees duck early and rise late, or the camera would go through their crowns.
     scene.forest.growth = nearer.forest.growth * Math.max(Math.abs(1 - 2 * share) ** 3, FAINTEST);
   }

@@ -12,6 +12,12 @@ export function smoothstep(from: number, to: number, value: number): number {
   return share * share * (3 - 2 * share);
 }
 
+/** The integral, up to `elapsed`, of a smoothstep that takes `seconds` and then stays at 1. */
+export function easedSeconds(elapsed: number, seconds: number): number {
+  const share = seconds > 0 ? clamp(elapsed / seconds) : 0;
+  return seconds * share ** 3 * (1 - share / 2) + Math.max(elapsed - seconds, 0);
+}
+
 /** The same angle, from −π to π. */
 export function shortestTurn(angle: number): number {
   return angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI));

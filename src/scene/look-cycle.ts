@@ -1,31 +1,54 @@
 import { blendHalves } from './blend.ts';
+import { parseCues, type Cue, type CueInput } from './cues.ts';
 import { looks } from './looks.ts';
-import { resolveScene } from './resolve.ts';
+import { mergeScenes, resolveScene, type Presets } from './resolve.ts';
 import type { Scene, SceneInput } from './schema.ts';
 
-const NAMES = Object.keys(looks) as Scene['look'][];
+export const LOOK_NAMES = Object.keys(looks) as Scene['look'][];
 
-/** The scenes that one set of settings gives as gate after gate leads on to the next look. */
+export function nextLook(look: Scene['look'], gates = 1): Scene['look'] {
+  return LOOK_NAMES[(LOOK_NAMES.indexOf(look) + gates) % LOOK_NAMES.length];
+}
+
+/** The scenes that one set of settings gives as gates and cues lead from look to look. */
 export class LookCycle {
-  private readonly scenes: Scene[];
-  private readonly onTheWay: Scene[][] = [];
+  readonly cues: Cue[];
+  private readonly first: Scene;
+  /** The settings after so many cues. */
+  private readonly cued: SceneInput[];
+  private readonly scenes = new Map<string, Scene>();
+  private readonly halves = new WeakMap<Scene, Map<Scene, Scene[]>>();
 
-  constructor(readonly settings: SceneInput) {
-    this.scenes = [resolveScene(settings)];
+  constructor(
+    readonly settings: SceneInput,
+    cues: readonly CueInput[] = [],
+    readonly presets: Presets = {},
+  ) {
+    this.first = resolveScene(settings, presets);
+    this.scenes.set(`${this.first.look} 0`, this.first);
+    this.cues = parseCues(cues);
+    this.cued = [settings];
+    this.cues.forEach(({ set }, i) => this.cued.push(mergeScenes(this.cued[i], set)));
   }
 
+  /** The scene after so many gates, and no cues. */
   after(gates: number): Scene {
-    const step = gates % NAMES.length;
-    if (this.scenes[step]) return this.scenes[step];
-    const look = NAMES[(NAMES.indexOf(this.scenes[0].look) + step) % NAMES.length];
-    return (this.scenes[step] = resolveScene({ ...this.settings, look }));
+    return this.sceneOf(nextLook(this.first.look, gates), 0);
   }
 
-  /** What a renderer must have ready, besides the first scene, to go through so many gates. */
-  neededFor(gates: number): Scene[] {
-    return Array.from({ length: Math.min(gates, NAMES.length) }, (_, i) => {
-      const [from, to] = [this.after(i), this.after(i + 1)];
-      return (this.onTheWay[i] ??= [to, ...blendHalves(from, to)]);
-    }).flat();
+  /** A look, under the settings and the first so many cues. */
+  sceneOf(look: Scene['look'], cues: number): Scene {
+    const key = `${look} ${cues}`;
+    const scene = this.scenes.get(key) ?? resolveScene({ ...this.cued[cues], look }, this.presets);
+    this.scenes.set(key, scene);
+    return scene;
+  }
+
+  /** What a renderer must have ready, besides `from`, to blend from one scene to another. */
+  neededBetween(from: Scene, to: Scene): Scene[] {
+    const known = this.halves.get(from) ?? new Map<Scene, Scene[]>();
+    const needed = known.get(to) ?? [to, ...blendHalves(from, to)];
+    this.halves.set(from, known.set(to, needed));
+    return needed;
   }
 }

@@ -1,15 +1,17 @@
 import type * as z from 'zod/mini';
 import { SwaywoodError } from '../errors.ts';
 import { looks } from './looks.ts';
+import { copyOf, isGroup } from './plain.ts';
 import { sceneSchema, type Scene, type SceneInput } from './schema.ts';
 
-function isGroup(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+/** What looks supply in place of their built-in values. */
+export type Presets = Partial<Record<Scene['look'], SceneInput>>;
+
+const MOST_FAULTS_TOLD = 5;
 
 function merge(base: unknown, changes: unknown): unknown {
   if (changes === undefined) return base;
-  if (!isGroup(base) || !isGroup(changes)) return structuredClone(changes);
+  if (!isGroup(base) || !isGroup(changes)) return copyOf(changes);
   const keys = Object.keys({ ...base, ...changes });
   return Object.fromEntries(keys.map((key) => [key, merge(base[key], changes[key])]));
 }
@@ -22,19 +24,26 @@ export function mergeScenes(base: SceneInput, changes: SceneInput): SceneInput {
 function describe(issue: z.core.$ZodIssue): string {
   const path = issue.path.join('.') || 'The scene';
   if (issue.code === 'unrecognized_keys') {
-    return `${path} has no setting "${issue.keys[0]}". It must be ${issue.message}.`;
+    return `${path} has no setting "${issue.keys[0].slice(0, 60)}". It must be ${issue.message}.`;
   }
+  if (issue.input === undefined) return `${path} is missing. It must be ${issue.message}.`;
   const given = typeof issue.input === 'number' ? issue.input : JSON.stringify(issue.input);
   return `${path} must be ${issue.message}, not ${String(given).slice(0, 60)}.`;
 }
 
-function parse(input: SceneInput): Scene {
-  const result = sceneSchema.safeParse(input, { reportInput: true });
+/** `input` with its defaults filled in, or a refusal that names each fault by its path. */
+export function parseWith<Schema extends z.ZodMiniType>(
+  schema: Schema,
+  input: unknown,
+): z.output<Schema> {
+  const result = schema.safeParse(input, { reportInput: true });
   if (result.success) return result.data;
-  throw new SwaywoodError('invalid-scene', result.error.issues.map(describe).join(' '));
+  const faults = result.error.issues.slice(0, MOST_FAULTS_TOLD).map(describe);
+  throw new SwaywoodError('invalid-scene', faults.join(' '));
 }
 
 /** The whole scene: what the user set, then what its look sets, then the defaults. */
-export function resolveScene(input: SceneInput = {}): Scene {
-  return parse(mergeScenes(looks[parse(input).look], input));
+export function resolveScene(input: SceneInput = {}, presets: Presets = {}): Scene {
+  const { look } = parseWith(sceneSchema, input);
+  return parseWith(sceneSchema, mergeScenes({ ...(presets[look] ?? looks[look]), look }, input));
 }

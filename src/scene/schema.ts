@@ -3,6 +3,7 @@ import { audio } from './sections/audio.ts';
 import { camera, path } from './sections/camera.ts';
 import { drivers } from './sections/drivers.ts';
 import { forest } from './sections/forest.ts';
+import { fade, framing } from './sections/framing.ts';
 import { bend, rings, sway, waves } from './sections/motion.ts';
 import { foliage, ground, quality, shadows, sky, sun, tone } from './sections/picture.ts';
 import { cubes, gate, radar, steering, swipe, taps } from './sections/play.ts';
@@ -21,6 +22,8 @@ export const sceneSchema = section({
   audio,
   drivers,
   camera,
+  framing,
+  fade,
   path,
   cubes,
   taps,

@@ -1,6 +1,7 @@
+import type { Progress } from '../performance/direction.ts';
 import { keyAt } from '../performance/keys.ts';
 import type { FlightKey, OrbitKey, Performance } from '../performance/performance.ts';
-import { clamp } from '../scene/easing.ts';
+import { clamp, shortestTurn } from '../scene/easing.ts';
 import type { Scene } from '../scene/schema.ts';
 import { direction, type CameraPose } from './camera.ts';
 import type { Waypoint } from './planner.ts';
@@ -24,30 +25,60 @@ function orbitPose(
   camera: Scene['camera'],
   centre: Waypoint,
   key: OrbitKey,
-  time: number,
+  circled: number,
 ): CameraPose {
-  const heading = key.turn + camera.orbitSpeed * time;
+  const heading = key.turn + circled;
   const pitch = -clamp(camera.orbitTilt - key.tilt, FLATTEST_ORBIT, STEEPEST);
   const [x, y, z] = direction(heading, pitch).map((v) => v * camera.orbitDistance * 2 ** key.zoom);
   return { x: centre.x - x, height: camera.height - y, z: centre.z - z, heading, pitch };
 }
 
-/** The camera of the scene's mode. Free flight travels the path until it is first moved. */
-export function cameraAt(
-  { camera }: Scene,
-  traveller: Waypoint,
-  { orbit, flight }: Performance,
-  time: number,
-): CameraPose {
-  if (camera.mode === 'orbit') {
-    return orbitPose(camera, traveller, keyAt(orbit, time) ?? NO_ORBIT, time);
+/** What the cameras follow at one time. */
+export interface Subject {
+  time: number;
+  scene: Scene;
+  traveller: Waypoint;
+  progress: Progress;
+}
+
+type Mode = Scene['camera']['mode'];
+
+/** Free flight travels the path until it is first moved. */
+function poseOf(mode: Mode, subject: Subject, { orbit, flight }: Performance): CameraPose {
+  const { time, scene, traveller, progress } = subject;
+  if (mode === 'orbit') {
+    return orbitPose(scene.camera, traveller, keyAt(orbit, time) ?? NO_ORBIT, progress.circled);
   }
   const { x, z, heading, height, pitch } = {
-    ...camera,
+    ...scene.camera,
     ...traveller,
-    ...(camera.mode === 'fly' && keyAt(flight, time)),
+    ...(mode === 'fly' && keyAt(flight, time)),
   };
   return { x, height, z, heading, pitch };
+}
+
+/** The camera of the scene's mode, or on its way from one mode's to another's. */
+export function cameraAt(
+  subject: Subject,
+  performance: Performance,
+  subjectAt: (time: number) => Subject,
+): CameraPose {
+  const { cameras, since } = subject.progress;
+  const modes = (Object.keys(cameras) as Mode[]).filter((mode) => cameras[mode] > 0);
+  if (modes.length === 1) return poseOf(modes[0], subject, performance);
+  const start = subjectAt(since);
+  const startHeadings = modes.map((mode) => poseOf(mode, start, performance).heading);
+  const blended = { x: 0, height: 0, z: 0, heading: 0, pitch: 0 };
+  modes.forEach((mode, i) => {
+    const pose = poseOf(mode, subject, performance);
+    // The short way round is chosen once, at the start, or it could change sides half way.
+    const apart = startHeadings[i] - startHeadings[0];
+    pose.heading -= apart - shortestTurn(apart);
+    for (const key of Object.keys(pose) as (keyof CameraPose)[]) {
+      blended[key] += cameras[mode] * pose[key];
+    }
+  });
+  return blended;
 }
 
 export function nudgedOrbit(

@@ -1,7 +1,8 @@
+import { Direction } from '../performance/direction.ts';
 import { countUntil } from '../performance/keys.ts';
 import type { Steer } from '../performance/performance.ts';
-import { blendScenes } from '../scene/blend.ts';
 import { shortestTurn, smoothstep } from '../scene/easing.ts';
+import type { LookCycle } from '../scene/look-cycle.ts';
 import type { Scene } from '../scene/schema.ts';
 import type { Detours } from './detours.ts';
 import { Gates, type Gate } from './gates.ts';
@@ -17,8 +18,7 @@ const [THROUGH_GATE, NEAR_TARGET] = [0.9, 5];
 
 export interface Land {
   detours: Detours;
-  /** The scene after so many gates. */
-  lookAfter(gates: number): Scene;
+  looks: LookCycle;
   extraTravel(time: number): number;
 }
 
@@ -44,6 +44,7 @@ export interface Passage {
 export class Journey {
   readonly passages: Passage[] = [];
   readonly gates: Gates;
+  readonly direction: Direction;
   private readonly legs: Leg[];
   private readonly odometer: Odometer;
 
@@ -51,10 +52,14 @@ export class Journey {
     private readonly land: Land,
     readonly steers: readonly Steer[],
   ) {
-    const scene = land.lookAfter(0);
+    const scene = land.looks.after(0);
     const { path, findTrunks } = land.detours;
     this.gates = new Gates(scene, path, findTrunks);
-    this.odometer = new Odometer(scene.camera.speed, land.extraTravel);
+    this.direction = new Direction(land.looks);
+    this.odometer = new Odometer(
+      (time) =>
+        this.direction.progressAt(time).travelled + scene.camera.speed * land.extraTravel(time),
+    );
     this.legs = [{ time: -Infinity, metres: 0, route: new Route(path), gazeError: 0 }];
     steers.forEach((steer, i) => this.follow(this.plan(steer), steers[i + 1]?.time ?? Infinity));
   }
@@ -75,11 +80,7 @@ export class Journey {
   }
 
   sceneAt(time: number): Scene {
-    const passed = countUntil(this.passages, time);
-    const scene = this.land.lookAfter(passed);
-    if (passed === 0) return scene;
-    const share = smoothstep(0, scene.gate.blend, time - this.passages[passed - 1].time);
-    return blendScenes(this.land.lookAfter(passed - 1), scene, share);
+    return this.direction.sceneAt(time);
   }
 
   /** The gate to go through next, and whether the traveller is making for it. */
@@ -124,15 +125,14 @@ export class Journey {
 
   /** Sets off along `leg`, until the next steer at `until`. */
   private follow(leg: Leg, until: number): void {
-    const { odometer, passages, land } = this;
+    const { odometer, passages, direction } = this;
     const { speed } = this.sceneAt(leg.time).steering;
     this.legs.push(leg);
     odometer.changeSpeed(leg.time, speed, EASE_SECONDS);
     if (leg.target) {
       const time = (leg.target.time = odometer.timeAt(leg.metres + leg.target.metres, leg.time));
       if (time <= until) {
-        const [from, to] = [land.lookAfter(passages.length), land.lookAfter(passages.length + 1)];
-        odometer.changeSpeed(time, to.camera.speed - from.camera.speed, to.gate.blend);
+        direction.passGate(time);
         passages.push({ time, gate: leg.target.gate });
       }
     }

@@ -1,14 +1,11 @@
-import { clamp } from '../scene/easing.ts';
+import { easedSeconds } from '../scene/easing.ts';
 
 /** How far a traveller has come, whose speed eases from one value to another now and then. */
 export class Odometer {
   private readonly changes: { time: number; by: number; seconds: number }[] = [];
 
-  constructor(
-    private readonly speed: number,
-    /** The seconds of travel that the music has added by a time. */
-    private readonly extraTravel: (time: number) => number,
-  ) {}
+  /** `cruised` gives the metres by a time if the speed is never changed here. */
+  constructor(private readonly cruised: (time: number) => number) {}
 
   /** From `time` on, over `seconds`, the speed changes `by` so many metres a second. */
   changeSpeed(time: number, by: number, seconds: number): void {
@@ -16,11 +13,9 @@ export class Odometer {
   }
 
   metresAt(time: number): number {
-    let metres = this.speed * (time + this.extraTravel(time));
+    let metres = this.cruised(time);
     for (const { time: start, by, seconds } of this.changes) {
-      // The integral of a smoothstep, and then of its full value.
-      const share = clamp((time - start) / seconds);
-      metres += by * (seconds * share ** 3 * (1 - share / 2) + Math.max(time - start - seconds, 0));
+      metres += by * easedSeconds(time - start, seconds);
     }
     return metres;
   }

@@ -164,8 +164,8 @@ test('a journey is the same when worked out afresh, and erasing a steer undoes i
   expect(replayOf(erased(recorder.performance, 3, 12)).at(30)).toEqual(untouched);
 });
 
-test('the odometer is the integral of the speed, with what the music adds', () => {
-  const odometer = new Odometer(3, (time) => 0.5 * time);
+test('the odometer is the integral of the speed', () => {
+  const odometer = new Odometer((time) => 4.5 * time);
   odometer.changeSpeed(2, 6, 4);
   let sum = 0;
   for (const time of frames(0.0005, 8, 1000)) {

@@ -12,14 +12,20 @@ export const beats = (perSecond, count = 200) =>
   Array.from({ length: count }, (_, i) => 1 + i / perSecond);
 
 /** A replay with its recorder, in a forest that needs no GPU unless a `placement` is given. */
-export async function perform(settings = {}, { arrivals = beats(2), placement = undefined } = {}) {
-  const looks = new LookCycle({
-    ...settings,
-    forest: { count: 4000, repeat: true, ...settings.forest },
-  });
+export async function perform(
+  settings = {},
+  { arrivals = beats(2), placement = undefined, cues = [] } = {},
+) {
+  const looks = new LookCycle(
+    {
+      ...settings,
+      forest: { count: 4000, repeat: true, ...settings.forest },
+    },
+    cues,
+  );
   placement ??= await placeTrees(looks.after(0), POLES);
   const recorder = new Recorder();
-  const timeline = { rhythm: { arrivals }, extraTravel: () => 0 };
+  const timeline = { rhythm: { arrivals }, extraTravel: () => 0, duration: 100 };
   const replayOf = (performance) => new Replay(looks, placement, timeline, performance);
   const replay = replayOf(recorder.performance);
 

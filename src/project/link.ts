@@ -1,0 +1,79 @@
+import type { Engine } from '../engine/engine.ts';
+import { SwaywoodError } from '../errors.ts';
+import { emptyPerformance } from '../performance/performance.ts';
+import { isSame } from '../scene/plain.ts';
+import { fromFile, toFile, type SavedScene } from './file.ts';
+import { parseJson } from './json.ts';
+import { mapSpecies } from './trees.ts';
+
+const PREFIX = '#s=';
+/** Safari's address bar, the shortest, holds 80,000 characters. */
+export const MAX_LINK_LENGTH = 64_000;
+export const MAX_UNPACKED_BYTES = 4_000_000;
+
+export interface SceneLink {
+  /** Goes at the end of the app's address. */
+  hash: string;
+  /** What cannot travel in a link, in words. */
+  leftOut: string[];
+}
+
+function tooLarge(): SwaywoodError {
+  const message = 'The scene is too large for a link. Share it as a scene file.';
+  return new SwaywoodError('scene-too-large', message);
+}
+
+async function pack(json: Blob): Promise<string> {
+  const packed = new Response(json.stream().pipeThrough(new CompressionStream('deflate')));
+  const bytes = new Uint8Array(await packed.arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+async function unpack(text: string): Promise<string> {
+  const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
+  const packed = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
+  const reader = packed.stream().pipeThrough(new DecompressionStream('deflate')).getReader();
+  const chunks: BlobPart[] = [];
+  let size = 0;
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    chunks.push(read.value);
+    if ((size += read.value.length) <= MAX_UNPACKED_BYTES) continue;
+    await reader.cancel();
+    throw tooLarge();
+  }
+  return new Blob(chunks).text();
+}
+
+/** The settings, cues and grown trees as the end of an address, which no server is sent. */
+export async function linkScene(engine: Pick<Engine, 'project' | 'song'>): Promise<SceneLink> {
+  const { project, song } = engine;
+  const leftOut = new Set<string>();
+  const light = mapSpecies({ ...project, performance: emptyPerformance() }, (species) => {
+    if (typeof species === 'string' || !('mesh' in species)) return species;
+    leftOut.add('imported trees');
+    return [];
+  });
+  if (!isSame(project.performance, light.performance)) leftOut.add('what was played');
+  if (song instanceof Blob) leftOut.add('the song');
+  const json = new Blob([JSON.stringify(toFile(light))]);
+  if (json.size > MAX_UNPACKED_BYTES) throw tooLarge();
+  const hash = PREFIX + (await pack(json));
+  if (hash.length > MAX_LINK_LENGTH) throw tooLarge();
+  return { hash, leftOut: [...leftOut] };
+}
+
+/** The scene in an address or its hash; nothing if it holds none. It fetches nothing. */
+export async function readLink(address: string): Promise<SavedScene | undefined> {
+  const start = address.indexOf(PREFIX);
+  if (start < 0) return undefined;
+  if (address.length - start > MAX_LINK_LENGTH + 1) throw tooLarge();
+  // Chat programs take the full stop or bracket after a link for a part of it.
+  const [packed] = address.slice(start + PREFIX.length).split(/[^\w-]/, 1);
+  const json = await unpack(packed).catch((cause: unknown) => {
+    if (cause instanceof SwaywoodError) throw cause;
+    const message = 'The link is cut short or damaged. Copy all of it, or ask for the scene file.';
+    throw new SwaywoodError('invalid-scene', message, { cause });
+  });
+  return fromFile(parseJson(json));
+}

@@ -1,0 +1,65 @@
+import * as z from 'zod/mini';
+import { fields, type ProjectInput } from '../engine/project.ts';
+import { listSpecies } from '../engine/setting-list.ts';
+import { isSame } from '../scene/plain.ts';
+import type { SceneInput } from '../scene/schema.ts';
+import {
+  DEFAULT_BARK,
+  DEFAULT_HEIGHT,
+  DEFAULT_LEAF,
+  recipeSchema,
+  species as speciesSchema,
+  type Recipe,
+  type Species,
+  type SpeciesName,
+} from '../scene/sections/species.ts';
+import { recipeOf } from '../trees/species.ts';
+
+export type Recipes = Partial<Record<SpeciesName, Recipe>>;
+
+export const recipesSchema = fields(
+  Object.fromEntries(listSpecies().map((name) => [name, z.optional(recipeSchema)])),
+);
+
+/** `project` with each species of each of its lists replaced by those that `change` gives. */
+export function mapSpecies<Whole extends ProjectInput>(
+  project: Whole,
+  change: (species: Species) => Species | Species[],
+): Whole {
+  const inScene = (scene: SceneInput = {}): SceneInput => {
+    if (!scene.forest?.species) return scene;
+    const species = speciesSchema.parse(scene.forest.species).flatMap(change);
+    return { ...scene, forest: { ...scene.forest, species: species.length ? species : undefined } };
+  };
+  const looks = Object.entries(project.looks ?? {});
+  return {
+    ...project,
+    settings: inScene(project.settings),
+    cues: (project.cues ?? []).map((cue) => ({ ...cue, set: inScene(cue.set) })),
+    looks: Object.fromEntries(looks.map(([name, scene]) => [name, inScene(scene)])),
+  };
+}
+
+function wholeRecipe(recipe: Recipe): Recipe {
+  const { height = DEFAULT_HEIGHT, barkColour = DEFAULT_BARK, leafColour = DEFAULT_LEAF } = recipe;
+  return { ...recipe, height, barkColour, leafColour };
+}
+
+/** The species with nothing left to a default. */
+export function wholeSpecies(species: Species): Species {
+  return typeof species === 'object' && 'axiom' in species ? wholeRecipe(species) : species;
+}
+
+/** What the built-in names stand for in this release. */
+export function builtInRecipes(): Recipes {
+  return Object.fromEntries(listSpecies().map((name) => [name, wholeRecipe(recipeOf(name))]));
+}
+
+/** A built-in species that has changed since `saved` was written becomes the recipe it then was. */
+export function asSaved(species: Species, saved: Recipes): Species {
+  const entry = typeof species === 'string' ? { name: species } : species;
+  if (!('name' in entry)) return species;
+  const { name, ...changes } = entry;
+  const recipe = saved[name];
+  return !recipe || isSame(recipe, builtInRecipes()[name]) ? species : { ...recipe, ...changes };
+}

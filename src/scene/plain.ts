@@ -1,0 +1,45 @@
+// Scenes, cues and performances are plain data: groups, lists, text, numbers and flags.
+
+export type Group = Record<string, unknown>;
+
+export function isGroup(value: unknown): value is Group {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function mapParts<Data>(data: Data, change: (part: unknown, key: string) => unknown): Data {
+  if (Array.isArray(data)) return data.map((part, i) => change(part, String(i))) as Data;
+  if (!isGroup(data)) return data;
+  const entries = Object.entries(data).map(([key, part]) => [key, change(part, key)] as const);
+  return Object.fromEntries(entries) as Data;
+}
+
+/** Unlike `structuredClone`, it shares texts, and an imported tree is megabytes of text. */
+export function copyOf<Data>(data: Data): Data {
+  return mapParts(data, copyOf);
+}
+
+/** `data`, made of the parts of `earlier` wherever they are equal; `earlier` itself if all are. */
+export function sharing<Data>(data: Data, earlier: unknown): Data {
+  if (data === earlier) return earlier as Data;
+  if (typeof earlier !== 'object' || !earlier || typeof data !== 'object' || !data) return data;
+  const old = earlier as Group;
+  const shared = mapParts(data, (part, key) => sharing(part, old[key]));
+  const entries = Object.entries(shared);
+  const isEqual =
+    Array.isArray(data) === Array.isArray(old) &&
+    entries.length === Object.keys(old).length &&
+    entries.every(([key, part]) => part === old[key]);
+  return isEqual ? (earlier as Data) : shared;
+}
+
+export function isSame(a: unknown, b: unknown): boolean {
+  return sharing(a, b) === b;
+}
+
+/** The keys that lead to each value of `group`. A list is one value. */
+export function pathsIn(group: object): string[][] {
+  return Object.entries(group).flatMap(([key, value]: [string, unknown]) => {
+    if (value === undefined) return [];
+    return isGroup(value) ? pathsIn(value).map((path) => [key, ...path]) : [[key]];
+  });
+}
