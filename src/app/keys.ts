@@ -3,6 +3,7 @@ export type Shortcuts = Record<string, () => void>;
 
 /** Whether the focused control has its own use for this key. */
 function isTaken({ target, key }: KeyboardEvent): boolean {
+  if (document.querySelector('dialog:modal')) return true;
   if (!(target instanceof HTMLElement) || key === 'Escape') return false;
   if (target.matches('textarea, [type=text], [type=number]')) return true;
   if (key === ' ') return target.matches('button, select, [type=checkbox], [type=color]');

@@ -2,8 +2,10 @@ import { createEngine, SwaywoodError, type Engine } from '../index.ts';
 import { byId } from './dom.ts';
 import { withoutPreset } from './edits.ts';
 import { mountEraser } from './eraser.ts';
+import { mountExportButton } from './export-button.ts';
 import { mountHints } from './hints.ts';
 import { fadeWhenIdle } from './idle.ts';
+import { mountInputs } from './inputs.ts';
 import { bindKeys } from './keys.ts';
 import { showFailure, showMessage, showProblem } from './messages.ts';
 import { mountSettings } from './settings.ts';
@@ -57,8 +59,10 @@ async function start(): Promise<void> {
     ...mountStats(engine),
     ...mountEraser(engine),
     ...mountHints(engine),
+    ...mountExportButton(engine),
   });
   mountWaveform(engine);
+  mountInputs(engine);
   followLinks(engine, calm);
   await engine.play();
   document.body.dataset.state = 'running';

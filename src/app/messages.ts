@@ -25,7 +25,7 @@ export function showMessage(text: string, action?: Action): HTMLElement {
   return byId('messages').appendChild(note);
 }
 
-function describeError(error: unknown): string {
+export function describeError(error: unknown): string {
   // Anything but a refusal is a bug, whose stack is worth having.
   if (!(error instanceof SwaywoodError)) console.error(error);
   return error instanceof Error ? error.message : String(error);

@@ -62,7 +62,8 @@ export function mountSongs(engine: Engine): Shortcuts {
   });
   const forest = byId('forest');
   engine.on('frame', (time) => {
-    const isEnding = engine.loop && engine.playing && engine.duration - time < DIP_SECONDS;
+    const isEnding =
+      engine.loop && engine.playing && !engine.listening && engine.duration - time < DIP_SECONDS;
     forest.classList.toggle('dipped', isEnding);
   });
   openBuiltIn().catch(showProblem);

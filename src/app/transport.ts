@@ -27,7 +27,7 @@ function mountPosition(engine: Engine): Shortcuts {
   const [track, clock] = [byId('track'), byId('clock')];
   const show = (): void => {
     const { time, duration } = engine;
-    const text = `${formatTime(time)} / ${formatTime(duration)}`;
+    const text = (engine.listening ? [time] : [time, duration]).map(formatTime).join(' / ');
     slider.max = String(duration);
     if (!slider.matches(':active')) slider.valueAsNumber = time;
     track.style.setProperty('--played', `${((100 * time) / (duration || 1)).toFixed(1)}%`);
