@@ -5,8 +5,8 @@ import ts from 'typescript-eslint';
 
 // A folder may import from its own row and from the rows below it.
 const layers = [
-  ['app', 'bench', 'cli'],
-  ['engine', 'video', 'project'],
+  ['app', 'player', 'bench', 'cli', 'three'],
+  ['engine', 'video', 'project', 'embed'],
   ['playback'],
   ['renderer'],
   ['forest'],

@@ -7,6 +7,7 @@ export type ErrorCode =
   | 'newer-version'
   | 'invalid-performance'
   | 'invalid-argument'
+  | 'unsupported-renderer'
   | 'forest-too-large'
   | 'lsystem-syntax'
   | 'lsystem-too-large'
