@@ -23,7 +23,7 @@ const SKY = '#a9c4e6';
 
 /** What every renderer can draw alike: lit trees between one colour of ground and one of sky. */
 const PLAIN: SceneInput = {
-  forest: { seed: 1, spacing: 6, repeat: false, species: [...SPECIES] },
+  forest: { seed: 1, spacing: 6, clearings: 0.5, repeat: false, species: [...SPECIES] },
   bend: { mode: 'sphere', radius: EARTH_RADIUS, flat: 0 },
   camera: { speed: 3, height: 2.2, pitch: 0.08, fieldOfView: 1 },
   sun: {
@@ -37,9 +37,13 @@ const PLAIN: SceneInput = {
   },
   shadows: { enabled: false },
   sky: { zenith: SKY, horizon: SKY, ambient: 1, haze: 0, clouds: 0, stars: 0 },
-  foliage: { brightness: 1 },
+  foliage: { coolTint: '#aab8b0', warmTint: '#e8c8a0', translucency: 0.8, brightness: 1 },
   ground: { colour: '#46502f', variation: 0, contactShade: 0, grass: 0 },
-  path: { trail: 0 },
+  path: { width: 7, winding: 0.5, trail: 0 },
+  sway: { amplitude: 0.025, branches: 0.06, leaves: 0.03, gusts: 0.03 },
+  gate: { enabled: false },
+  radar: { enabled: false },
+  swipe: { width: 0 },
   rings: { count: 0 },
   tone: { mapping: 'none', exposure: 1, bloom: 0, vignette: 0, saturation: 1 },
 };
@@ -59,6 +63,8 @@ export class Workload {
   readonly samples: SampleCount;
   /** False for a look, which has effects that only the engine draws. */
   readonly isCompared: boolean;
+  /** The scene's detail, which a run's `detail` multiplies. */
+  readonly ownDetail: number;
   private readonly path: Path;
   private planted?: Promise<Placement>;
 
@@ -70,11 +76,13 @@ export class Workload {
     this.isCompared = name in VARIATIONS;
     const base = this.isCompared
       ? mergeScenes(
-          { ...PLAIN, quality: { antialias: msaa } },
+          { ...PLAIN, quality: { antialias: msaa, detail: 1 } },
           VARIATIONS[name as keyof typeof VARIATIONS],
         )
       : { look: name.replace('look-', '') as Scene['look'], forest: { repeat: true } };
-    this.scene = resolveScene(mergeScenes(base, { forest: { count: trees }, quality: { detail } }));
+    const own = resolveScene(mergeScenes(base, { forest: { count: trees } }));
+    this.ownDetail = own.quality.detail;
+    this.scene = { ...own, quality: { ...own.quality, detail: detail * this.ownDetail } };
     [this.width, this.height] = size;
     this.samples = this.scene.quality.antialias ? 4 : 1;
     this.path = new Path(this.scene, layOut(this.scene).side);

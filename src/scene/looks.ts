@@ -16,7 +16,7 @@ export const looks: Record<Scene['look'], SceneInput> = {
     sky: { zenith: '#2a5090', horizon: '#ee9f78', ambient: 3, haze: 0.0022, clouds: 0.4 },
     foliage: { coolTint: '#a2b4b0', warmTint: '#f4c49c' },
     rings: { count: 3, thickness: 0.005, glow: 3.2, colour: '#ffa848' },
-    quality: { detail: 1.8 },
+    quality: { detail: 1.3 },
   },
   rings: {
     forest: { species: ['bare'] },
@@ -37,7 +37,7 @@ export const looks: Record<Scene['look'], SceneInput> = {
       thirdColour: '#ff52c0',
     },
     tone: { bloom: 0.3, vignette: 0.4 },
-    quality: { detail: 2.4 },
+    quality: { detail: 1.8 },
   },
   neon: {
     bend: { radius: 260 },
@@ -68,7 +68,6 @@ export const looks: Record<Scene['look'], SceneInput> = {
     },
     cubes: { enabled: true },
     radar: { spectrum: 0.08 },
-    quality: { detail: 1.5 },
     tone: { bloom: 0.16, saturation: 1.1 },
   },
   noon: {
@@ -96,7 +95,6 @@ export const looks: Record<Scene['look'], SceneInput> = {
     foliage: { translucency: 0.55, brightness: 0.85, sheen: 0.6 },
     ground: { grass: 0 },
     rings: { count: 0 },
-    quality: { detail: 1.3 },
     tone: { bloom: 0.04, vignette: 0.2, saturation: 1.08 },
   },
 };

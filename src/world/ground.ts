@@ -30,7 +30,7 @@ function gridIndices(): Uint16Array<ArrayBuffer> {
 function bladesAcross({ width, height, detail, camera }: Frame): number {
   if (camera.height > GRASS_CEILING) return 0;
   return Math.round(
-    BLADES_ACROSS * Math.sqrt(Math.min((width * height * detail) / (1920 * 1080), 2)),
+    BLADES_ACROSS * Math.sqrt(Math.min((width * height * detail) / (1920 * 1080), 1)),
   );
 }
 
@@ -49,7 +49,7 @@ export class Ground {
   private readonly indices: GPUBuffer;
   private readonly uniform: Uniform;
 
-  private constructor(
+  constructor(
     memory: Allocations,
     private readonly drawings: { ground: Drawing; grass?: Drawing },
   ) {

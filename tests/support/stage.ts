@@ -15,7 +15,7 @@ export const PLAIN = {
   path: { trail: 0 },
   rings: { count: 0 },
   tone: { mapping: 'none', bloom: 0, vignette: 0, saturation: 1 },
-  quality: { antialias: false },
+  quality: { antialias: false, detail: 1 },
 };
 
 export const STILL = { sway: { amplitude: 0, branches: 0, leaves: 0, gusts: 0 } };

@@ -1,7 +1,14 @@
 import { Timeline } from '../../audio/timeline.ts';
 import { readTexture } from '../../gpu/buffers.ts';
+import { emptyPerformance } from '../../performance/performance.ts';
+import { builtInSong } from '../../playback/index.ts';
 import { Renderer } from '../../renderer/renderer.ts';
+import { Replay } from '../../renderer/replay.ts';
+import { LookCycle } from '../../scene/look-cycle.ts';
 import type { CreateContender } from './contender.ts';
+
+// A look is timed over the first minute of the built-in piece, which the path's ten seconds stand for.
+const SONG_SECONDS_PER_PATH_SECOND = 6;
 
 /** The engine's renderer, as the app and the library use it. */
 export const create: CreateContender = async (device, workload) => {
@@ -15,11 +22,27 @@ export const create: CreateContender = async (device, workload) => {
     format: 'rgba8unorm',
     usage: STORAGE_BINDING | RENDER_ATTACHMENT | COPY_SRC,
   });
+  if (!workload.isCompared) {
+    timeline.setSong(await builtInSong());
+    await timeline.prepare(0);
+  }
+  const replayOf = (looks: LookCycle): Replay | undefined =>
+    workload.isCompared
+      ? undefined
+      : new Replay(looks, renderer.placement, timeline, emptyPerformance());
+  let replay = replayOf(new LookCycle(scene));
   return {
-    setDetail: (detail) => renderer.setScene({ ...scene, quality: { ...scene.quality, detail } }),
-    draw(time) {
+    async setDetail(detail) {
+      const quality = { ...scene.quality, detail: detail * workload.ownDetail };
+      const looks = new LookCycle({ ...scene, quality });
+      await renderer.setScene(looks.after(0));
+      replay = replayOf(looks);
+    },
+    draw(pathTime) {
+      const time = replay ? pathTime * SONG_SECONDS_PER_PATH_SECOND : pathTime;
+      const moment = replay?.at(time) ?? { camera: workload.cameraAt(time) };
       const encoder = device.createCommandEncoder({ label: 'frame' });
-      renderer.record(encoder, { time, target, exact: true, camera: workload.cameraAt(time) });
+      renderer.record(encoder, { time, target, exact: true, ...moment });
       device.queue.submit([encoder.finish()]);
     },
     finished: () => device.queue.onSubmittedWorkDone(),
