@@ -1,5 +1,6 @@
 import { defineConfig, type Plugin } from 'vitest/config';
 import { wgsl } from './src/gpu/wgsl-plugin.ts';
+import { player } from './src/player/plugin.ts';
 
 const input = { app: 'index.html', bench: 'src/bench/index.html' };
 /** The app and the benchmark, unless a build names another root. */
@@ -10,7 +11,7 @@ const pages: Plugin = {
 
 export default defineConfig({
   base: './',
-  plugins: [wgsl(), pages],
+  plugins: [wgsl(), player(), pages],
   worker: { format: 'es' },
   test: {
     include: ['tests/**/*.test.ts'],

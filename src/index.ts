@@ -16,10 +16,13 @@ export type { LiveSource } from './playback/live-input.ts';
 export { openScene, readScene, saveScene, type SavedScene } from './project/file.ts';
 export { EditHistory } from './project/history.ts';
 export { linkScene, readLink, type SceneLink } from './project/link.ts';
+export { publishScene, type PublishOptions } from './project/publish.ts';
 export { snapToBeat, whyFixed, type Cue, type CueInput } from './scene/cues.ts';
 export { mergeScenes, resolveScene } from './scene/resolve.ts';
 export type { Scene, SceneInput } from './scene/schema.ts';
 export type { LoadedTree, RecipeInput, Species, SpeciesName } from './scene/sections/species.ts';
+export { drawTree, type Portrait } from './trees/portrait.ts';
+export { treePresets } from './trees/presets.ts';
 export { growTree, type GrownTree } from './trees/grow-tree.ts';
 export {
   exportStill,

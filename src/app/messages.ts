@@ -1,4 +1,4 @@
-import { SwaywoodError } from '../index.ts';
+import { SwaywoodError } from '../errors.ts';
 import { byId } from './dom.ts';
 
 const SHOWN_MS = 12_000;

@@ -6,7 +6,7 @@ import { showProblem } from './messages.ts';
 
 const SKIP_SECONDS = 5;
 
-function mountPlayButton(engine: Engine): Shortcuts {
+export function mountPlayButton(engine: Engine): Shortcuts {
   const button = byId('play');
   const toggle = (): void => {
     if (engine.playing) engine.pause();
@@ -22,7 +22,7 @@ function mountPlayButton(engine: Engine): Shortcuts {
   return { ' ': () => engine.soundBlocked || toggle() };
 }
 
-function mountPosition(engine: Engine): Shortcuts {
+export function mountPosition(engine: Engine): Shortcuts {
   const slider = byId<HTMLInputElement>('seek');
   const [track, clock] = [byId('track'), byId('clock')];
   const show = (): void => {
@@ -59,7 +59,7 @@ function mountVolume(engine: Engine): Shortcuts {
   return { m: toggle };
 }
 
-function mountFullScreen(): Shortcuts {
+export function mountFullScreen(): Shortcuts {
   const button = byId('full-screen');
   button.hidden = !document.fullscreenEnabled;
   if (button.hidden) return {};

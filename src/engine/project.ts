@@ -4,6 +4,7 @@ import { cuesSchema, type Cue, type CueInput } from '../scene/cues.ts';
 import { LOOK_NAMES, LookCycle } from '../scene/look-cycle.ts';
 import { parseWith, type Presets } from '../scene/resolve.ts';
 import { sceneSchema, type SceneInput } from '../scene/schema.ts';
+import { fields } from '../scene/sections/species.ts';
 
 /** Everything that the picture depends on, except the song. */
 export interface Project {
@@ -18,13 +19,6 @@ export interface Project {
 export interface ProjectInput extends Partial<Pick<Project, 'settings' | 'looks'>> {
   cues?: readonly CueInput[];
   performance?: Partial<Performance>;
-}
-
-/** An object with these keys and no others. */
-export function fields<Shape extends z.core.$ZodLooseShape>(
-  shape: Shape,
-): z.ZodMiniObject<Shape, z.core.$strict> {
-  return z.strictObject(shape, { error: `an object with any of ${Object.keys(shape).join(', ')}` });
 }
 
 export const projectFields = {

@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
 import type { Engine } from '../engine/engine.ts';
-import { fields, parseProject, projectFields } from '../engine/project.ts';
+import { parseProject, projectFields } from '../engine/project.ts';
 import type { Project, ProjectInput } from '../engine/project.ts';
 import { SwaywoodError } from '../errors.ts';
 import { LOOK_NAMES } from '../scene/look-cycle.ts';
 import { isGroup } from '../scene/plain.ts';
 import { parseWith, resolveScene } from '../scene/resolve.ts';
+import { fields } from '../scene/sections/species.ts';
 import { parseJson, readText } from './json.ts';
 import { asSaved, builtInRecipes, mapSpecies, recipesSchema, wholeSpecies } from './trees.ts';
 import type { Recipes } from './trees.ts';

@@ -2,6 +2,7 @@ import type { Engine } from '../engine/engine.ts';
 import { SwaywoodError } from '../errors.ts';
 import { emptyPerformance } from '../performance/performance.ts';
 import { isSame } from '../scene/plain.ts';
+import { isLoaded } from '../scene/sections/species.ts';
 import { fromFile, toFile, type SavedScene } from './file.ts';
 import { parseJson } from './json.ts';
 import { mapSpecies } from './trees.ts';
@@ -50,7 +51,7 @@ export async function linkScene(engine: Pick<Engine, 'project' | 'song'>): Promi
   const { project, song } = engine;
   const leftOut = new Set<string>();
   const light = mapSpecies({ ...project, performance: emptyPerformance() }, (species) => {
-    if (typeof species === 'string' || !('mesh' in species)) return species;
+    if (!isLoaded(species)) return species;
     leftOut.add('imported trees');
     return [];
   });

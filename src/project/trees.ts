@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { fields, type ProjectInput } from '../engine/project.ts';
+import type { ProjectInput } from '../engine/project.ts';
 import { listSpecies } from '../engine/setting-list.ts';
 import { isSame } from '../scene/plain.ts';
 import type { SceneInput } from '../scene/schema.ts';
@@ -7,6 +7,7 @@ import {
   DEFAULT_BARK,
   DEFAULT_HEIGHT,
   DEFAULT_LEAF,
+  fields,
   recipeSchema,
   species as speciesSchema,
   type Recipe,

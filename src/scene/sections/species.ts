@@ -30,7 +30,7 @@ function colours(
   return z.optional(z.union([one, z.array(one).check(z.minLength(1, { error }))], { error }));
 }
 
-function fields<Shape extends z.core.$ZodLooseShape>(
+export function fields<Shape extends z.core.$ZodLooseShape>(
   shape: Shape,
 ): z.ZodMiniObject<Shape, z.core.$strict> {
   return z.strictObject(shape, { error: `an object with any of ${Object.keys(shape).join(', ')}` });

@@ -1,0 +1,90 @@
+// The page that `publishScene` writes. It imports past src/index.ts, to leave the editor's code out.
+import { calmDown, prefersCalm } from '../app/calm.ts';
+import { byId } from '../app/dom.ts';
+import { mountHints } from '../app/hints.ts';
+import { fadeWhenIdle } from '../app/idle.ts';
+import { bindKeys } from '../app/keys.ts';
+import { showMessage, showProblem } from '../app/messages.ts';
+import { keepShape } from '../app/shape.ts';
+import { mountFullScreen, mountPlayButton, mountPosition } from '../app/transport.ts';
+import { mountWaveform } from '../app/waveform.ts';
+import { createEngine } from '../engine/create-engine.ts';
+import type { Engine } from '../engine/engine.ts';
+import type { ProjectInput } from '../engine/project.ts';
+import { SwaywoodError } from '../errors.ts';
+import { readScene } from '../project/file.ts';
+
+const [start, status] = [byId('start'), byId('cover-text')];
+const audio = document.querySelector('audio') as HTMLAudioElement;
+const { dataset } = document.body;
+
+async function fetchProject(): Promise<ProjectInput> {
+  const response = await fetch('scene.json');
+  if (response.ok) return (await readScene(await response.blob())).project;
+  throw new Error(`scene.json could not be fetched: the server answered ${response.status}.`);
+}
+
+function mountControls(engine: Engine, project: ProjectInput): void {
+  engine.on(
+    'playback',
+    fadeWhenIdle(() => engine.playing),
+  );
+  engine.on('ended', () => (dataset.state = 'waiting'));
+  engine.on('soundError', showProblem);
+  bindKeys({
+    ...mountPlayButton(engine),
+    ...mountPosition(engine),
+    ...mountFullScreen(),
+    ...mountHints(engine),
+  });
+  mountWaveform(engine);
+  if (!prefersCalm()) return;
+  showMessage('The forest is calm because your system asks for reduced motion.', {
+    name: 'Full motion',
+    run: () => void engine.setProject(project).catch(showProblem),
+  });
+}
+
+/** Readies the forest, and gives what starts it. */
+async function openForest(): Promise<() => Promise<void>> {
+  const project = await fetchProject();
+  const engine = await createEngine({
+    canvas: byId<HTMLCanvasElement>('forest'),
+    project: prefersCalm() ? calmDown(project) : project,
+    autoResize: true,
+    keysFrom: window,
+  });
+  await engine.loadAudio(audio.src);
+  keepShape(engine);
+  engine.on('error', (error) => void showPoster(error, engine.time)().catch(showProblem));
+  let isMounted = false;
+  return async () => {
+    if (!isMounted) mountControls(engine, project);
+    isMounted = true;
+    status.textContent = '';
+    dataset.state = 'running';
+    engine.seek(0);
+    await engine.play();
+  };
+}
+
+/** Stays on the poster, and gives what plays the song there. */
+function showPoster(error: Error, time = 0): () => Promise<void> {
+  const lacksGpu = error instanceof SwaywoodError && error.code.startsWith('no-');
+  const why = lacksGpu ? 'The forest moves in browsers that have WebGPU.' : error.message;
+  dataset.state = 'waiting';
+  status.textContent = why;
+  return () => {
+    [start.hidden, audio.hidden, status.textContent] = [true, false, why];
+    audio.currentTime = time;
+    return audio.play();
+  };
+}
+
+// Where scripts cannot run, as in a file opened from disk, the page is still a poster and a song.
+[start.hidden, audio.hidden] = [false, true];
+const ready = openForest().catch(showPoster);
+start.addEventListener('click', () => {
+  status.textContent = 'Growing the forest…';
+  ready.then((play) => play()).catch((error: Error) => (status.textContent = error.message));
+});

@@ -1,0 +1,33 @@
+import { fileURLToPath } from 'node:url';
+import { build, type Plugin, type Rolldown } from 'vite';
+import { wgsl } from '../gpu/wgsl-plugin.ts';
+
+const ID = 'virtual:swaywood-player';
+
+async function buildPlayer(): Promise<Record<string, string>> {
+  const { output } = (await build({
+    configFile: false,
+    root: fileURLToPath(new URL('.', import.meta.url)),
+    base: './',
+    logLevel: 'error',
+    plugins: [wgsl()],
+    worker: { format: 'es' },
+    build: { write: false, license: { fileName: 'licences.txt' } },
+  })) as Rolldown.RolldownOutput;
+  const bytesOf = (file: (typeof output)[number]): string =>
+    Buffer.from(file.type === 'chunk' ? file.code : file.source).toString('latin1');
+  return Object.fromEntries(output.map((file) => [file.fileName, bytesOf(file)]));
+}
+
+/** Builds the player into a module, so that publishing works alike in the dev server and any bundle. */
+export function player(): Plugin {
+  return {
+    name: 'swaywood-player',
+    resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
+    async load(id, options) {
+      if (id !== `\0${ID}`) return undefined;
+      // Only a browser publishes, so what runs under Node is spared the build.
+      return `export default ${JSON.stringify(options?.ssr ? {} : await buildPlayer())};`;
+    },
+  };
+}

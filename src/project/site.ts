@@ -1,0 +1,68 @@
+import { strToU8, Zip, ZipDeflate, ZipPassThrough } from 'fflate';
+import player from 'virtual:swaywood-player';
+import type { Song } from '../audio/song.ts';
+import type { Snapshot } from '../engine/studio.ts';
+import type { StillOptions } from '../video/options.ts';
+import { filmStill } from '../video/still.ts';
+import { playableSong } from './song-file.ts';
+
+interface Site {
+  title: string;
+  /** The text of its file. */
+  scene: string;
+  snapshot: Snapshot;
+  song: Song;
+  songFile?: File;
+  poster: StillOptions;
+}
+
+async function asJpeg(picture: Blob): Promise<Blob> {
+  const bitmap = await createImageBitmap(picture);
+  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
+  canvas.getContext('2d', { willReadFrequently: true })?.drawImage(bitmap, 0, 0);
+  return canvas.convertToBlob({ type: 'image/jpeg', quality: 0.88 });
+}
+
+function fillIn(page: string, texts: Record<string, string>): string {
+  return page.replace(/\{\{(\w+)\}\}/g, (_, name: string) =>
+    texts[name].replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`),
+  );
+}
+
+/** Pieces go straight into blobs, which a browser may keep on disk, so a long song takes no memory. */
+async function zip(files: Record<string, Blob>): Promise<Blob> {
+  const pieces: Blob[] = [];
+  const archive = new Zip((error, piece) => {
+    if (error) throw error;
+    pieces.push(new Blob([piece as BlobPart]));
+  });
+  for (const [name, file] of Object.entries(files)) {
+    const entry = /^(song|poster)\./.test(name) ? new ZipPassThrough(name) : new ZipDeflate(name);
+    archive.add(entry);
+    const reader = file.stream().getReader();
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      entry.push(read.value);
+    }
+    entry.push(new Uint8Array(), true);
+  }
+  archive.end();
+  return new Blob(pieces, { type: 'application/zip' });
+}
+
+export async function packSite(site: Site): Promise<Blob> {
+  const song = await playableSong(site.song, site.songFile);
+  const poster = await asJpeg(await filmStill(site.snapshot, site.poster, 0));
+  const { 'index.html': page, ...assets } = Object.fromEntries(
+    Object.entries(player).map(([name, bytes]) => [
+      name,
+      new Blob([strToU8(bytes, true) as BlobPart]),
+    ]),
+  );
+  return zip({
+    'index.html': new Blob([fillIn(await page.text(), { title: site.title, song: song.name })]),
+    'scene.json': new Blob([site.scene]),
+    'poster.jpg': poster,
+    [song.name]: song,
+    ...assets,
+  });
+}
