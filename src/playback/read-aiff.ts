@@ -27,7 +27,11 @@ async function findChunks(file: Blob): Promise<Blob[]> {
   return [chunks.get('COMM'), chunks.get('SSND')] as Blob[];
 }
 
-async function* decode(bare: Blob, bitsPerSample: number, start: number): AsyncGenerator<Piece, void> {
+async function* decode(
+  bare: Blob,
+  bitsPerSample: number,
+  start: number,
+): AsyncGenerator<Piece, void> {
   const aiff = decoder();
   for (let at = 0; at < bare.size + PIECE_BYTES; at += PIECE_BYTES) {
     const bytes = await bare.slice(at, at + PIECE_BYTES).arrayBuffer();

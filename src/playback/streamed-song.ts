@@ -81,6 +81,7 @@ export function streamSong(reader: Reader, format: SongFormat): Song {
   return {
     ...format,
     duration: format.length / format.sampleRate,
+    release: () => idle.splice(0).forEach((cursor) => void cursor.close()),
     async read(from, to) {
       const end = Math.min(to, format.length);
       if (end <= from) return Array.from({ length: format.channelCount }, () => new Float32Array());

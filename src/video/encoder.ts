@@ -12,6 +12,7 @@ import {
   WebMOutputFormat,
 } from 'mediabunny';
 import { SwaywoodError } from '../errors.ts';
+import { clamp } from '../scene/easing.ts';
 import type { Destination } from './destination.ts';
 import type { VideoPlan } from './options.ts';
 import { SOUND_RATE } from './soundtrack.ts';
@@ -72,7 +73,15 @@ export class Encoder {
     if (title) this.output.setMetadataTags({ title });
     if (!hasSound) return;
     const quality = new Quality({ bitrate: soundBitrate });
-    this.sound = new AudioSampleSource({ codec: audio, quality });
+    this.sound = new AudioSampleSource({
+      codec: audio,
+      quality,
+      // The last packet is padded with silence, which would make the file outlast its picture.
+      onEncodedPacket(packet) {
+        const duration = clamp(frames / fps - packet.timestamp, 0, packet.duration);
+        Object.assign(packet, { duration });
+      },
+    });
     const packets = Math.ceil(((frames / fps) * SOUND_RATE) / AAC_PACKET_SAMPLES);
     this.output.addAudioTrack(this.sound, { maximumPacketCount: packets + SPARE_PACKETS });
   }

@@ -130,6 +130,10 @@ export function planVideo(options: VideoOptions, duration: number | undefined): 
   if (typeof title !== 'string' || title.length > MAX_TITLE_LENGTH) {
     refuse(`\`title\` must be text of up to ${MAX_TITLE_LENGTH} characters.`);
   }
+  const { output } = options;
+  if (output && !(output instanceof WritableStream) && !('createWritable' in Object(output))) {
+    refuse('`output` must be a file handle or a WritableStream. Leave it out to get a Blob.');
+  }
   const { bitrate = BITS_PER_PIXEL[format] * picture.width * picture.height * fps } = options;
   if (options.bitrate !== undefined) inRange('bitrate', bitrate, BITRATES);
   const chosen = { format, fps, from, frames, motionBlur };

@@ -42,7 +42,7 @@ interface Crew {
   onProgress?: VideoOptions['onProgress'];
 }
 
-/** Draws, reads back and encodes every frame, the three overlapping. Nothing here uses a timer. */
+/** Draws, reads back and encodes every frame, the three overlapping. No frame waits for a timer. */
 export async function roll(plan: VideoPlan, crew: Crew): Promise<void> {
   const { exposure, planes, encoder, soundtrack, onProgress } = crew;
   const { from, fps, frames, title } = plan;

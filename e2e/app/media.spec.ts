@@ -1,0 +1,50 @@
+import { probe } from '../support/ffmpeg.ts';
+import { chooseSong, openApp } from '../support/app.ts';
+import { expect, test } from '../support/test.ts';
+import { drum, wav } from '../support/wav.ts';
+
+test('the dialog exports a range and cancels; live sound comes and goes', async ({ page }) => {
+  await page.addInitScript(() => {
+    delete window.showSaveFilePicker;
+    navigator.mediaDevices.getDisplayMedia = () =>
+      Promise.reject(new DOMException('No', 'NotAllowedError'));
+    navigator.mediaDevices.getUserMedia = async () =>
+      (window.microphone = new AudioContext().createMediaStreamDestination().stream);
+  });
+  await openApp(page);
+  await chooseSong(page, wav('a<b>: drum.wav', 20, drum), 'a<b>: drum');
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+
+  await page.keyboard.press('v');
+  await expect(page.getByLabel('To (s)')).toHaveValue('20');
+  await page.getByRole('combobox', { name: 'Shape' }).selectOption('square');
+  await page.getByRole('combobox', { name: 'Size' }).selectOption('360');
+  await press('Export video');
+  await press('Cancel');
+  await expect(page.getByText('Cancelled.')).toBeVisible();
+
+  await page.getByLabel('To (s)').fill('0.07');
+  const [download] = await Promise.all([page.waitForEvent('download'), press('Export video')]);
+  expect(download.suggestedFilename()).toBe('a b drum.mp4');
+  const { video } = probe(await download.path());
+  expect(video).toMatchObject({ width: 360, height: 360, nb_read_frames: '2' });
+  const notice = await page.getByRole('link', { name: 'AAC licence' }).evaluate(({ href }) => href);
+  expect(await (await page.request.get(notice)).text()).toContain('LESSER GENERAL PUBLIC LICENSE');
+  await page.keyboard.press('Escape');
+
+  await press('Live sound');
+  await press('Sound of a tab or screen');
+  await expect(page.getByRole('alert')).toContainText('Nothing was shared');
+  await press('Live sound');
+  await press('Microphone');
+  await expect(page.locator('#title')).toHaveText('Microphone');
+  await page.evaluate(() => microphone.getTracks()[0].dispatchEvent(new Event('ended')));
+  await expect(page.getByRole('alert')).toContainText('unplugged');
+  await press('Live sound');
+  await press('Back to the song');
+  await expect(page.locator('#title')).toHaveText('a<b>: drum');
+  await expect(page.locator('#clock')).toContainText('/ 0:20');
+
+  await page.keyboard.press('g');
+  await expect(page.locator('[data-setting="audio.offset"] input')).toBeAttached();
+});

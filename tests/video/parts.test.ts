@@ -1,0 +1,82 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { songFromSamples } from '../../src/audio/song.ts';
+import { toStereo } from '../../src/playback/stereo.ts';
+import { openDestination } from '../../src/video/destination.ts';
+import { planStill, planVideo } from '../../src/video/options.ts';
+import { Soundtrack } from '../../src/video/soundtrack.ts';
+import { shutterTimes } from '../../src/video/video.ts';
+import { sine, synth } from '../audio/support.ts';
+
+test('by default a video is the whole song at 1080p', () => {
+  expect(planVideo({}, 10.01)).toMatchObject({ width: 1920, height: 1080, fps: 30, frames: 300 });
+  expect(planVideo({ from: 0.1, to: 0.3, fps: 60 }, undefined).frames).toBe(12);
+  expect(planVideo({ width: 2160, height: 3840, supersampling: 2 }, 1).height).toBe(3840);
+  expect(planStill({ width: 101 }, 7)).toMatchObject({ width: 101, time: 7 });
+});
+
+test.each([
+  [{ width: 1921 }, /`width` must be an even number/],
+  [{ height: '720' }, /not the text "720"/],
+  [{ width: 4096, height: 4096 }, /more than 4K/],
+  [{ width: 3840, supersampling: 3 }, /2 or less/],
+  [{ fps: NaN }, /`fps`.*24 to 60/],
+  [{ format: 'toString' }, /"mp4" or "webm"/],
+  [{ from: 11 }, /`from`.*0 to 10/],
+  [{ from: 5, to: 4 }, /no frame from 5 s to 4 s/],
+  [{ to: Infinity }, /`to`/],
+  [{ motionBlur: true }, /`motionBlur`/],
+  [{ bitrate: 8 }, /`bitrate`/],
+  [{ title: 'a'.repeat(301) }, /300 characters/],
+  [{ output: 'video.mp4' }, /`output`/],
+  [{ framerate: 30 }, /no option `framerate`.*fps/],
+])('%o is refused', (options, message) => {
+  expect(() => planVideo(options, 10)).toThrow(message);
+});
+
+test('the shutter is open for half a frame, centred on its time', () => {
+  const timesOf = (motionBlur, index) => shutterTimes({ from: 0, fps: 32, motionBlur }, index);
+  expect(timesOf(1, 64)).toEqual([2]);
+  expect(timesOf(2, 64)).toEqual([2 - 1 / 256, 2 + 1 / 256]);
+  expect(timesOf(2, 0)).toEqual([0, 1 / 256]);
+});
+
+test.each([8000, 44_100, 48_000, 96_000])(
+  'sound at %i Hz keeps its wave at 48 kHz',
+  async (rate) => {
+    const tone = sine(Math.min(0.35 * rate, 17_000));
+    const ultrasound = sine(30_000, rate > 60_000 ? 0.4 : 0);
+    const song = songFromSamples(
+      synth(0.1, [(time) => tone(time) + ultrasound(time), () => 0], rate),
+    );
+    const read = await new Soundtrack(song).read(1001, 6001);
+    const errors = read
+      .slice(0, 3000)
+      .map((value, i) => Math.abs(value - tone((1001 + i) / 48_000)));
+    expect(Math.max(...errors)).toBeLessThan(2e-4);
+    // The left channel past the song's end, and all of the right.
+    expect(Math.max(...read.slice(4200).map(Math.abs))).toBe(0);
+  },
+);
+
+test('a centre channel goes to both sides, and a rear one to its own', () => {
+  const mix = (...values) =>
+    toStereo(values.map((value) => Float32Array.of(value))).map(([v]) => v);
+  expect(mix(0.5)).toEqual([0.5, 0.5]);
+  expect(mix(1, 0, 1)).toEqual([1.5, 0.5]);
+  expect(mix(0, 0, 1, 9, 0, 1)).toEqual([Math.SQRT1_2, Math.SQRT2].map(Math.fround));
+});
+
+test('a blob takes writes at any position, as a file does', async () => {
+  const writes = fc.array(fc.record({ position: fc.nat(40), data: fc.uint8Array() }));
+  const matchesFile = async (chunks) => {
+    const destination = await openDestination(undefined, 'video/mp4');
+    const file = new Uint8Array(Math.max(0, ...chunks.map((c) => c.position + c.data.length)));
+    for (const chunk of chunks) {
+      destination.write(chunk);
+      file.set(chunk.data, chunk.position);
+    }
+    expect(new Uint8Array(await (await destination.finish()).arrayBuffer())).toEqual(file);
+  };
+  await fc.assert(fc.asyncProperty(writes, matchesFile), { numRuns: 30 });
+});
