@@ -2,7 +2,7 @@
 #include "triangles.wgsl"
 
 // A larger triangle is tested against tiles only: one thread would take too long over its samples.
-const MOST_SAMPLES_TESTED = 2500;
+const MOST_PIXELS_TESTED = 500;
 
 var<storage> occluders: array<f32>;
 
@@ -22,7 +22,7 @@ fn mayShow(projected: Projected) -> bool {
   let area = footprint(projected.corners);
   if sampleCount(area) == 0 { return false; }
   let scan = scanOf(projected.corners, area, POSSIBLY);
-  return !tilesHideTriangle(scan, area) && (sampleCount(area) > MOST_SAMPLES_TESTED || mayOwnSample(scan, area));
+  return !tilesHideTriangle(scan, area) && (sampleCount(area) > MOST_PIXELS_TESTED * i32(view.samples) || mayOwnSample(scan, area));
 }
 
 @compute @workgroup_size(WORKGROUP)

@@ -1,8 +1,9 @@
 // Rasterises the depth of a slice's triangles, and marks those that earlier slices do not hide.
 #include "triangles.wgsl"
 
-// One thread fills a triangle of up to this many samples. Larger ones go to workgroups, tile by tile.
-const SMALL_SAMPLES = 600;
+// One thread fills a triangle of up to this many samples, or twice as many when they lie closer.
+// Larger ones go to workgroups, tile by tile.
+const SMALL_SAMPLES = 300;
 const LARGE_TILE_SIDE = 64;
 
 struct LargeTile {
@@ -42,7 +43,8 @@ fn occludeWith(projected: Projected) -> bool {
   if sampleCount(area) == 0 { return false; }
   let scan = scanOf(projected.corners, area, SURELY);
   if slice.index > 0u && tilesHideTriangle(scan, area) { return false; }
-  if sampleCount(area) > SMALL_SAMPLES { queueLarge(projected.corners, area); } else { fill(scan, area, vec2i(), 1); }
+  let isLarge = sampleCount(area) > SMALL_SAMPLES * i32(min(view.samples, 2u));
+  if isLarge { queueLarge(projected.corners, area); } else { fill(scan, area, vec2i(), 1); }
   return true;
 }
 

@@ -3,7 +3,7 @@
 
 const TILE_PIXELS = 4u;
 // Anything that covers more tiles is too near to be wholly hidden, and is not worth the loop.
-const MOST_TILES_TESTED = 512u;
+const MOST_TILES_TESTED = 300u;
 
 var<storage> tiles: array<f32>;
 
