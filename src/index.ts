@@ -1,5 +1,6 @@
 export { analyze, type Analysis, type AnalyzeOptions } from './analyze.ts';
 export type { Samples, Song } from './audio/song.ts';
+export * from './embed/index.ts';
 export { createEngine, type EngineOptions } from './engine/create-engine.ts';
 export type { Engine, EngineEvents } from './engine/engine.ts';
 export type { Quality } from './engine/governor.ts';
@@ -15,13 +16,22 @@ export { builtInSong, type SongSource } from './playback/index.ts';
 export type { LiveSource } from './playback/live-input.ts';
 export { openScene, readScene, saveScene, type SavedScene } from './project/file.ts';
 export { EditHistory } from './project/history.ts';
+export { sceneJsonSchema } from './project/json-schema.ts';
 export { linkScene, readLink, type SceneLink } from './project/link.ts';
 export { publishScene, type PublishOptions } from './project/publish.ts';
+export type { SettingInfo } from './scene/settings.ts';
 export { snapToBeat, whyFixed, type Cue, type CueInput } from './scene/cues.ts';
 export { mergeScenes, resolveScene } from './scene/resolve.ts';
 export type { Scene, SceneInput } from './scene/schema.ts';
-export type { LoadedTree, RecipeInput, Species, SpeciesName } from './scene/sections/species.ts';
+export type {
+  LoadedTree,
+  Recipe,
+  RecipeInput,
+  Species,
+  SpeciesName,
+} from './scene/sections/species.ts';
 export { drawTree, type Portrait } from './trees/portrait.ts';
+export { recipeOf } from './trees/species.ts';
 export { treePresets } from './trees/presets.ts';
 export { growTree, type GrownTree } from './trees/grow-tree.ts';
 export {

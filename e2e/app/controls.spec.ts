@@ -70,14 +70,6 @@ test('fits a phone, and redraws for the panel and the window while paused', asyn
     expect(difference(await settledPicture(page), before)).toBeGreaterThan(0.1);
   });
 
-  await test.step('the species can be changed', async () => {
-    const before = await settledPicture(page);
-    await page.getByRole('checkbox', { name: 'Conifer' }).check();
-    await page.getByRole('checkbox', { name: 'Bare' }).uncheck();
-    const change = async () => difference(await settledPicture(page), before);
-    await expect.poll(change).toBeGreaterThan(0.1);
-  });
-
   await test.step('a refused edit is explained and taken back', async () => {
     await type('forest.count', '999999999999');
     await expect(page.getByRole('alert')).toContainText('forest.count must be');

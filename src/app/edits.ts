@@ -1,4 +1,5 @@
-import { mergeScenes, type SceneInput } from '../index.ts';
+import type { SceneInput } from '../index.ts';
+import { mergeScenes } from '../scene/resolve.ts';
 
 export function valueAt(scene: object, path: string[]): unknown {
   return path.reduce<unknown>((group, key) => (group as Record<string, unknown>)?.[key], scene);
@@ -15,7 +16,9 @@ export function withoutPreset(settings: object, preset: object): SceneInput {
     const presetValue = valueAt(preset, [key]);
     if (value === presetValue) return [];
     const isGroup = typeof presetValue === 'object' && presetValue !== null;
-    return [[key, isGroup ? withoutPreset(value as object, presetValue) : value] as const];
+    if (!isGroup) return [[key, value] as const];
+    const rest = withoutPreset(value as object, presetValue);
+    return Object.keys(rest).length > 0 ? [[key, rest] as const] : [];
   });
   return Object.fromEntries(kept);
 }

@@ -22,6 +22,8 @@ function mountMarks(engine: Engine, button: HTMLElement): void {
     byId('marks').setAttribute('d', dots.map((place) => `M${place / MARK_PLACES} 1h0`).join(''));
     button.hidden = times.length === 0;
   };
+  show();
+  engine.on('song', show);
   // A gesture records on every frame; the marks wait for it to end.
   engine.on('performance', () => {
     clearTimeout(timer);

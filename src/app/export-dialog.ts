@@ -55,6 +55,9 @@ export class ExportDialog {
 
   show(): void {
     if (!this.running) this.say('Everything is drawn at full quality, and stays on this device.');
+    const locked = ['16:9', '1:1', '9:16'].indexOf(this.engine.scene.framing.shape);
+    if (!this.running && locked >= 0)
+      this.field('shape').value = ['wide', 'square', 'upright'][locked];
     this.dialog.showModal();
   }
 

@@ -14,21 +14,21 @@ function mountProgress(engine: Engine): void {
     label.textContent = `Analysing ${Math.floor(100 * engine.analysed)}%`;
     if (label.hidden) clearInterval(timer);
   };
-  engine.on('song', () => {
+  const follow = (): void => {
     label.hidden = true;
     clearInterval(timer);
     timer = window.setInterval(show, PROGRESS_MS);
-  });
+  };
+  follow();
+  engine.on('song', follow);
 }
 
 /** The menu of live sources, and the state of whichever sound is playing. */
 export function mountInputs(engine: Engine): void {
   const [menu, title, stop] = ['inputs', 'title', 'stop-listening'].map((id) => byId(id));
-  let songTitle = '';
 
   async function listen(device: keyof typeof TITLES): Promise<void> {
     clearProblem();
-    if (!engine.listening) songTitle = title.textContent;
     await engine.listen(device);
     if (!engine.listening) return;
     title.textContent = TITLES[device];
@@ -38,10 +38,7 @@ export function mountInputs(engine: Engine): void {
   for (const device of ['microphone', 'tab'] as const) {
     byId(`listen-${device}`).addEventListener('click', () => listen(device).catch(showProblem));
   }
-  stop.addEventListener('click', () => {
-    engine.stopListening();
-    title.textContent = songTitle;
-  });
+  stop.addEventListener('click', () => engine.stopListening());
   menu.addEventListener('click', () => menu.hidePopover());
   engine.on('song', () => {
     stop.hidden = !engine.listening;

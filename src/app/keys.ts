@@ -1,4 +1,4 @@
-/** What each key does, by its lower-case `KeyboardEvent.key`. */
+/** What each key does, by its lower-case `KeyboardEvent.key`, after `ctrl+` or `ctrl+shift+`. */
 export type Shortcuts = Record<string, () => void>;
 
 /** Whether the focused control has its own use for this key. */
@@ -6,15 +6,19 @@ function isTaken({ target, key }: KeyboardEvent): boolean {
   if (document.querySelector('dialog:modal')) return true;
   if (!(target instanceof HTMLElement) || key === 'Escape') return false;
   if (target.matches('textarea, [type=text], [type=number]')) return true;
+  if (key === 'Backspace') return target.matches('.cue');
   if (key === ' ') return target.matches('button, select, [type=checkbox], [type=color]');
   // The position slider's own steps are a hundredth of the song; the shortcut's are even.
-  return key.startsWith('Arrow') && target.matches('select, input:not(#seek)');
+  return key.startsWith('Arrow') && target.matches('select, input:not(#seek), [role=tab], .cue');
 }
 
 export function bindKeys(shortcuts: Shortcuts): void {
   const onKey = (event: KeyboardEvent): void => {
-    const action = shortcuts[event.key.toLowerCase()] as Shortcuts[string] | undefined;
-    if (!action || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
+    const held = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? 'shift+' : ''}` : '';
+    const name = held + event.key.toLowerCase();
+    const action = shortcuts[name] as Shortcuts[string] | undefined;
+    // No field has a use for Ctrl+S, which would otherwise save the page.
+    if (!action || event.altKey || (isTaken(event) && name !== 'ctrl+s')) return;
     event.preventDefault();
     if (!event.repeat || event.key.startsWith('Arrow')) action();
   };

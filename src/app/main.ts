@@ -1,52 +1,71 @@
 import { createEngine, SwaywoodError, type Engine } from '../index.ts';
+import { calmDown, explainCalm, prefersCalm } from './calm.ts';
+import { mountCueMarks } from './cue-marks.ts';
+import { CueDraft } from './cues.ts';
 import { byId } from './dom.ts';
-import { withoutPreset } from './edits.ts';
+import { mountEditorButton } from './editor-button.ts';
 import { mountEraser } from './eraser.ts';
 import { mountExportButton } from './export-button.ts';
+import { mountFiles } from './files.ts';
 import { mountHints } from './hints.ts';
 import { fadeWhenIdle } from './idle.ts';
 import { mountInputs } from './inputs.ts';
-import { bindKeys } from './keys.ts';
-import { showFailure, showMessage, showProblem } from './messages.ts';
-import { mountSettings } from './settings.ts';
-import { mountSongs } from './songs.ts';
-import { CALM_SCENE, linkedScene, startScene } from './start-scene.ts';
+import { bindKeys, type Shortcuts } from './keys.ts';
+import { showFailure, showProblem } from './messages.ts';
+import { listOpenings, type Opening } from './opening.ts';
+import { mountPickers } from './pickers.ts';
+import { keepShape } from './shape.ts';
+import { followSong, loadSong } from './songs.ts';
+import { SpeciesDraft } from './species.ts';
+import { NEW_PROJECT } from './start-scene.ts';
 import { mountStats } from './stats.ts';
 import { mountTransport } from './transport.ts';
 import { mountWaveform } from './waveform.ts';
+import { Workspace } from './workspace.ts';
 
-const BAD_LINK = "The link's scene was left out.";
-
-async function openEngine(calm: boolean): Promise<Engine> {
+/** The first of a link, the last work and a new scene that can be opened. */
+async function openEngine(calm: boolean): Promise<[Engine, Opening]> {
   const options = { canvas: byId<HTMLCanvasElement>('forest'), autoResize: true, keysFrom: window };
-  try {
-    return await createEngine({ ...options, scene: startScene(calm, linkedScene(location.hash)) });
-  } catch (error) {
-    const sceneWasRefused =
-      error instanceof SwaywoodError && !['no-webgpu', 'no-adapter'].includes(error.code);
-    if (!sceneWasRefused) throw error;
-    const engine = await createEngine({ ...options, scene: startScene(calm) });
-    showProblem(error, BAD_LINK);
-    return engine;
+  let refusal: unknown;
+  for (const [read, lead] of await listOpenings()) {
+    try {
+      const opening = await read();
+      if (!opening) continue;
+      const project = calm && !opening.isOwn ? calmDown(opening.project) : opening.project;
+      return [await createEngine({ ...options, project }), opening];
+    } catch (error) {
+      if (error instanceof SwaywoodError && ['no-webgpu', 'no-adapter'].includes(error.code))
+        throw error;
+      showProblem((refusal = error), lead);
+    }
   }
+  throw refusal;
 }
 
-function followLinks(engine: Engine, calm: boolean): void {
-  const follow = async (): Promise<void> =>
-    engine.setScene(startScene(calm, linkedScene(location.hash)));
-  addEventListener('hashchange', () => follow().catch((error) => showProblem(error, BAD_LINK)));
-}
-
-function explainCalm(engine: Engine): void {
-  showMessage('The forest is calm because your system asks for reduced motion.', {
-    name: 'Full motion',
-    run: () => void engine.setScene(withoutPreset(engine.settings, CALM_SCENE)).catch(showProblem),
+/** Everything that changes the work: files, cues, species and the editor. */
+function mountAuthoring(engine: Engine, calm: boolean, opening: Opening): Shortcuts {
+  const workspace = new Workspace(engine, calm, opening);
+  const [cues, species] = [new CueDraft(engine), new SpeciesDraft(engine)];
+  const startScene = (calm ? calmDown(NEW_PROJECT) : NEW_PROJECT).settings ?? {};
+  const editor = mountEditorButton({ engine, workspace, cues, species, startScene });
+  mountCueMarks(engine, cues, () => editor.open('Direct'));
+  const files = mountFiles({
+    song: (file) => workspace.openSong(file),
+    scene: (file) => workspace.openScene(file),
+    model: (files) => species.addModel(files).then(() => editor.open('Trees')),
   });
+  return { ...workspace.shortcuts, ...editor.shortcuts, ...files };
 }
 
 async function start(): Promise<void> {
-  const calm = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  const engine = await openEngine(calm);
+  const calm = prefersCalm();
+  const [engine, opening] = await openEngine(calm);
+  followSong(engine);
+  keepShape(engine);
+  await loadSong(engine, opening.song).catch((error) => {
+    showProblem(error, 'Your last song could not be opened.');
+    return loadSong(engine);
+  });
   engine.on('error', showFailure);
   engine.on(
     'playback',
@@ -54,8 +73,8 @@ async function start(): Promise<void> {
   );
   bindKeys({
     ...mountTransport(engine),
-    ...mountSongs(engine),
-    ...mountSettings(engine, startScene(calm)),
+    ...mountAuthoring(engine, calm, opening),
+    ...mountPickers(engine),
     ...mountStats(engine),
     ...mountEraser(engine),
     ...mountHints(engine),
@@ -63,10 +82,9 @@ async function start(): Promise<void> {
   });
   mountWaveform(engine);
   mountInputs(engine);
-  followLinks(engine, calm);
   await engine.play();
   document.body.dataset.state = 'running';
-  if (calm) explainCalm(engine);
+  if (calm && !opening.isOwn) explainCalm(engine, opening.project);
 }
 
 start().catch(showFailure);

@@ -27,7 +27,7 @@ export function showMessage(text: string, action?: Action): HTMLElement {
 
 export function describeError(error: unknown): string {
   // Anything but a refusal is a bug, whose stack is worth having.
-  if (!(error instanceof SwaywoodError)) console.error(error);
+  if (!(error instanceof SwaywoodError) && typeof error !== 'string') console.error(error);
   return error instanceof Error ? error.message : String(error);
 }
 

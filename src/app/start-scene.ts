@@ -1,22 +1,16 @@
-import { mergeScenes, SwaywoodError, type SceneInput } from '../index.ts';
+import { mergeScenes, readLink, SwaywoodError } from '../index.ts';
+import type { ProjectInput, SceneInput } from '../index.ts';
 
-export const APP_SCENE: SceneInput = { forest: { repeat: true } };
+const APP_SCENE: SceneInput = { forest: { repeat: true } };
 
-/** For people who ask their system for less motion. */
-export const CALM_SCENE: SceneInput = {
-  camera: { speed: 0.3, orbitSpeed: 0.005 },
-  steering: { speed: 2 },
-  cubes: { speed: 2 },
-  sway: { amplitude: 0.006, maxSpeed: 2, gusts: 0.005, branches: 0.02, leaves: 0.008 },
-};
+export const NEW_PROJECT: ProjectInput = { settings: APP_SCENE };
 
-const LINK_PREFIX = '#scene=';
+const TYPED_PREFIX = '#scene=';
 
 /** The settings in a URL's `#scene=<JSON>`, whether typed plainly or percent-encoded. */
-export function linkedScene(hash: string): SceneInput {
-  if (!hash.startsWith(LINK_PREFIX)) return {};
+function typedScene(hash: string): SceneInput {
   try {
-    return JSON.parse(decodeURIComponent(hash.slice(LINK_PREFIX.length))) as SceneInput;
+    return JSON.parse(decodeURIComponent(hash.slice(TYPED_PREFIX.length))) as SceneInput;
   } catch (cause) {
     throw new SwaywoodError(
       'invalid-scene',
@@ -26,6 +20,8 @@ export function linkedScene(hash: string): SceneInput {
   }
 }
 
-export function startScene(calm: boolean, linked: SceneInput = {}): SceneInput {
-  return mergeScenes(mergeScenes(APP_SCENE, linked), calm ? CALM_SCENE : {});
+/** The project in a URL's hash, if it holds one: copied from the app, or typed as JSON. */
+export async function linkedProject(hash: string): Promise<ProjectInput | undefined> {
+  if (hash.startsWith(TYPED_PREFIX)) return { settings: mergeScenes(APP_SCENE, typedScene(hash)) };
+  return (await readLink(hash))?.project;
 }

@@ -25,6 +25,8 @@ export function mountWaveform(engine: Engine): void {
     if (request === latest) draw(levels, engine.duration > 0);
   }
 
-  engine.on('song', () => void refresh(true).catch(showProblem));
+  const restart = (): void => void refresh(true).catch(showProblem);
+  restart();
+  engine.on('song', restart);
   new ResizeObserver(() => void refresh(false).catch(showProblem)).observe(track);
 }

@@ -53,13 +53,13 @@ const tracks = {
   }),
 };
 
-const schema = z.strictObject(
+export const performanceSchema = z.strictObject(
   { version: z.literal(PERFORMANCE_VERSION, { error: String(PERFORMANCE_VERSION) }), ...tracks },
   { error: `an object with version, ${Object.keys(tracks).join(', ')}` },
 );
 
 /** What a player did, as plain data. Each list is in order of song time, in seconds. */
-export type Performance = z.output<typeof schema>;
+export type Performance = z.output<typeof performanceSchema>;
 export type Swipe = Performance['swipes'][number];
 export type Hold = Performance['holds'][number];
 export type Steer = Performance['steers'][number];
@@ -80,11 +80,12 @@ export function parsePerformance(data: unknown): Performance {
       `This performance has version ${String(data.version)}. Open it in a newer Swaywood.`,
     );
   }
-  const result = schema.safeParse(isObject ? { ...emptyPerformance(), ...data } : data);
+  const result = performanceSchema.safeParse(isObject ? { ...emptyPerformance(), ...data } : data);
   if (!result.success) {
-    const [{ path, message }] = result.error.issues;
-    const place = ['performance', ...path].join('.');
-    throw new SwaywoodError('invalid-performance', `${place} must be ${message}.`);
+    const [issue] = result.error.issues;
+    const place = ['performance', ...issue.path].join('.');
+    const stray = issue.code === 'unrecognized_keys' ? `, and have no "${issue.keys[0]}"` : '';
+    throw new SwaywoodError('invalid-performance', `${place} must be ${issue.message}${stray}.`);
   }
   const { waves, swipes, holds, steers, orbit, flight } = result.data;
   const inner = [...swipes.map(({ points }) => points), ...holds.map(({ aims }) => aims)];

@@ -1,10 +1,10 @@
 // The page that `publishScene` writes. It imports past src/index.ts, to leave the editor's code out.
-import { calmDown, prefersCalm } from '../app/calm.ts';
+import { calmDown, explainCalm, prefersCalm } from '../app/calm.ts';
 import { byId } from '../app/dom.ts';
 import { mountHints } from '../app/hints.ts';
 import { fadeWhenIdle } from '../app/idle.ts';
 import { bindKeys } from '../app/keys.ts';
-import { showMessage, showProblem } from '../app/messages.ts';
+import { showProblem } from '../app/messages.ts';
 import { keepShape } from '../app/shape.ts';
 import { mountFullScreen, mountPlayButton, mountPosition } from '../app/transport.ts';
 import { mountWaveform } from '../app/waveform.ts';
@@ -38,11 +38,7 @@ function mountControls(engine: Engine, project: ProjectInput): void {
     ...mountHints(engine),
   });
   mountWaveform(engine);
-  if (!prefersCalm()) return;
-  showMessage('The forest is calm because your system asks for reduced motion.', {
-    name: 'Full motion',
-    run: () => void engine.setProject(project).catch(showProblem),
-  });
+  if (prefersCalm()) explainCalm(engine, project);
 }
 
 /** Readies the forest, and gives what starts it. */
@@ -63,6 +59,8 @@ async function openForest(): Promise<() => Promise<void>> {
     isMounted = true;
     status.textContent = '';
     dataset.state = 'running';
+    // Each showing starts from the artist's performance, without what was played along before.
+    engine.setPerformance(project.performance ?? {});
     engine.seek(0);
     await engine.play();
   };

@@ -48,7 +48,7 @@ export function whyFixed(path: readonly string[]): string | undefined {
   return Object.keys(FIXED).find((why) => names.some((name) => FIXED[why].includes(name)));
 }
 
-const cue = z.strictObject(
+export const cueSchema = z.strictObject(
   {
     time: number(0, [0, 86_400, 's'], 'When the change begins.').def.innerType,
     blend: number(2, [0, 600, 's'], 'How long it takes; 0 is a cut.'),
@@ -57,11 +57,11 @@ const cue = z.strictObject(
   { error: 'an object with time, blend and set' },
 );
 const error = `a list of up to ${MAX_CUES} cues`;
+// The length is checked first, so that an endless list is refused at once.
 export const cuesSchema = z.pipe(
   z.array(z.unknown(), { error }).check(z.maxLength(MAX_CUES, { error })),
-  z.array(cue),
+  z.array(cueSchema),
 );
-export { cue as cueSchema };
 
 function checkFixed({ set }: Cue, index: number): void {
   for (const path of pathsIn(set)) {

@@ -1,8 +1,9 @@
 import { describe, expect, test, vi } from 'vitest';
-import { gatherEdits, withoutPreset } from '../../src/app/edits.ts';
+import { calmDown, withFullMotion } from '../../src/app/calm.ts';
+import { gatherEdits } from '../../src/app/edits.ts';
 import { formatName, formatTime } from '../../src/app/format.ts';
-import { CALM_SCENE, linkedScene, startScene } from '../../src/app/start-scene.ts';
-import { resolveScene } from '../../src/index.ts';
+import { linkedProject } from '../../src/app/start-scene.ts';
+import { mergeScenes, resolveScene } from '../../src/index.ts';
 
 test('times and names read as people write them', () => {
   expect([0, 59.99, 187, 3723].map(formatTime)).toEqual(['0:00', '0:59', '3:07', '1:02:03']);
@@ -12,36 +13,44 @@ test('times and names read as people write them', () => {
 describe('the scene in a link', () => {
   const scene = { sun: { colour: '#ffeedd' }, forest: { count: 5 } };
 
-  test('is read as typed, as a browser rewrites it, and fully encoded', () => {
+  test('is read as typed, as a browser rewrites it, and fully encoded', async () => {
     const typed = `#scene=${JSON.stringify(scene, null, 1).replaceAll('\n', '')}`;
     const encoded = `#scene=${encodeURIComponent(JSON.stringify(scene))}`;
     for (const hash of [typed, new URL(`http://localhost/${typed}`).hash, encoded]) {
-      expect(linkedScene(hash)).toEqual(scene);
+      expect((await linkedProject(hash)).settings).toMatchObject(scene);
     }
   });
 
-  test('is empty without one, and refused when broken', () => {
-    expect(linkedScene('#top')).toEqual({});
+  test('is empty without one, and refused when broken', async () => {
+    expect(await linkedProject('#top')).toBeUndefined();
     for (const hash of ['#scene={forest', '#scene=%']) {
-      expect(() => linkedScene(hash)).toThrow(/not valid JSON\. Write it like/);
+      await expect(linkedProject(hash)).rejects.toThrow(/not valid JSON\. Write it like/);
     }
   });
 });
 
 describe('reduced motion', () => {
-  test('cuts travel and sway to a third or less, whatever a link asks', () => {
-    const usual = resolveScene(startScene(false));
-    const calm = resolveScene(startScene(true, { camera: { speed: 100 } }));
-    expect(calm.forest.repeat).toBe(true);
-    expect(calm.camera.speed).toBeLessThanOrEqual(usual.camera.speed / 3);
-    expect(calm.sway.amplitude).toBeLessThanOrEqual(usual.sway.amplitude / 3);
+  const cues = [{ time: 5, blend: 1, set: { look: 'noon', camera: { speed: 50 } } }];
+  const lively = { settings: { camera: { speed: 100 }, sway: { amplitude: 0.2 } }, cues };
+
+  test('cuts travel and sway to a third or less, whatever a scene and its cues ask', () => {
+    const calm = calmDown(lively);
+    const usual = resolveScene();
+    const cued = resolveScene(mergeScenes(calm.settings, calm.cues[0].set));
+    for (const { camera, sway } of [resolveScene(calm.settings), cued]) {
+      expect(camera.speed).toBeLessThanOrEqual(usual.camera.speed / 3);
+      expect(sway.amplitude).toBeLessThanOrEqual(usual.sway.amplitude / 3);
+    }
   });
 
   test('can be undone without losing later edits', () => {
-    const edited = { ...startScene(true), camera: { speed: 7, height: 30 } };
-    expect(resolveScene(withoutPreset(edited, CALM_SCENE))).toEqual(
-      resolveScene(startScene(false, { camera: edited.camera })),
-    );
+    const camera = { speed: 7, height: 30 };
+    const calm = calmDown(lively);
+    const edited = { ...calm, settings: { ...calm.settings, camera } };
+    expect(withFullMotion(edited, lively)).toEqual({
+      settings: { ...lively.settings, camera },
+      cues,
+    });
   });
 });
 

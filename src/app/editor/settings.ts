@@ -1,50 +1,16 @@
 import GUI, { type Controller } from 'lil-gui';
-import {
-  listSettings,
-  listSpecies,
-  resolveScene,
-  type Engine,
-  type Scene,
-  type SceneInput,
-  type Setting,
-  type Species,
-} from '../index.ts';
-import { changeAt, gatherEdits, valueAt } from './edits.ts';
-import { formatName } from './format.ts';
-import { clearProblem, showProblem } from './messages.ts';
-import './styles/panel.css';
+import { listSettings, resolveScene, type Engine, type Scene, type Setting } from '../../index.ts';
+import { changeAt, gatherEdits, valueAt } from '../edits.ts';
+import { formatName } from '../format.ts';
+import { clearProblem, showProblem } from '../messages.ts';
+import type { EditorParts } from './editor.ts';
+import { sliderFor } from './form.ts';
 
 type Holder = { value: unknown };
 
-/** A slider's pixel would move a value by more than half itself over a range this much wider. */
-const WIDEST_SLIDER = 250;
-
-function powerOfTenBelow(value: number): number {
-  return Number(`1e${Math.floor(Math.log10(value))}`);
-}
-
-function addNumber(
-  folder: GUI,
-  holder: Holder,
-  { min, max, step }: Setting & { kind: 'number' },
-  usual: number,
-): Controller {
-  const field = folder.add(holder, 'value');
-  const size = Math.max(Math.abs(usual), step ?? 0);
-  if ((size > 0 && max - min > WIDEST_SLIDER * size) || max >= 1e6)
-    return step ? field.step(step) : field;
-  // lil-gui counts steps from the minimum, so the ends move inward to round numbers.
-  const notch = step ?? powerOfTenBelow((max - min) / 300);
-  const end = (notches: number): number => Number((notches * notch).toPrecision(12));
-  return field
-    .min(end(Math.ceil(min / notch - 1e-9)))
-    .max(end(Math.floor(max / notch + 1e-9)))
-    .step(notch);
-}
-
-function nameOf(species: Species): string | undefined {
-  if (typeof species === 'string') return species;
-  return 'name' in species ? species.name : undefined;
+function addNumber(folder: GUI, holder: Holder, setting: Setting & { kind: 'number' }): Controller {
+  const slider = sliderFor(setting, holder.value as number);
+  return folder.add(holder, 'value', slider?.min, slider?.max, slider?.step ?? setting.step);
 }
 
 /** A control for every setting that the schema lists. */
@@ -62,10 +28,7 @@ class Panel {
     root: GUI,
   ) {
     this.folders.set('', root);
-    for (const setting of listSettings()) {
-      if (setting.path.join('.') === 'forest.species') this.addSpecies(setting);
-      else if (setting.kind !== 'data') this.addSetting(setting);
-    }
+    for (const setting of listSettings()) if (setting.kind !== 'data') this.addSetting(setting);
     engine.on('scene', () => this.edits.busy || this.showScene());
     this.showScene();
   }
@@ -102,7 +65,7 @@ class Panel {
     const holder = { value: valueAt(this.defaults, setting.path) };
     switch (setting.kind) {
       case 'number':
-        return addNumber(folder, holder, setting, holder.value as number);
+        return addNumber(folder, holder, setting);
       case 'choice':
         return folder.add(holder, 'value', [...setting.options]);
       case 'colour':
@@ -110,25 +73,6 @@ class Panel {
       default:
         return folder.add(holder, 'value');
     }
-  }
-
-  /** A tick box for each built-in species. Species of the user's own stay as they are. */
-  private addSpecies({ path }: Setting): void {
-    const folder = this.folder(path).open();
-    const boxes = listSpecies().map((name) => {
-      const controller = folder.add({ value: false }, 'value').name(formatName(name));
-      const read = (scene: Scene): boolean => scene.forest.species.map(nameOf).includes(name);
-      this.controls.push({ controller, read });
-      return { name, controller };
-    });
-    folder.onChange(() => {
-      const planted = this.engine.scene.forest.species;
-      const own = planted.filter((species) => !nameOf(species));
-      const ticked = boxes
-        .filter(({ controller }) => controller.getValue())
-        .map(({ name }) => planted.find((species) => nameOf(species) === name) ?? name);
-      this.edits.add(changeAt(path, [...ticked, ...own]));
-    });
   }
 
   private showScene(): void {
@@ -140,7 +84,7 @@ class Panel {
   }
 }
 
-export function buildPanel(engine: Engine, container: HTMLElement, startScene: SceneInput): void {
+export function buildSettings(container: HTMLElement, { engine, startScene }: EditorParts): void {
   const root = new GUI({ container, title: 'Settings' });
   new Panel(engine, root);
   const reset = (): void => void engine.setScene(startScene).catch(showProblem);

@@ -1,0 +1,32 @@
+import * as z from 'zod/mini';
+import { performanceSchema } from '../performance/performance.ts';
+import { cueSchema, MAX_CUES } from '../scene/cues.ts';
+import { sceneSchema } from '../scene/schema.ts';
+import { fields, recipeSchema } from '../scene/sections/species.ts';
+import { settingInfo } from '../scene/settings.ts';
+import { fileFields } from './file.ts';
+
+/** The JSON Schema (draft 7) of a scene file, for editors and other programs. */
+export function sceneJsonSchema(): Record<string, unknown> {
+  const metadata = z.registry<Record<string, unknown>>();
+  metadata.add(sceneSchema, { id: 'settings' }).add(recipeSchema, { id: 'recipe' });
+  const file = fields({
+    ...fileFields,
+    cues: z.optional(z.array(cueSchema).check(z.maxLength(MAX_CUES))),
+    performance: z.optional(z.partial(performanceSchema)),
+  });
+  const schema = z.toJSONSchema(file, {
+    target: 'draft-7',
+    io: 'input',
+    metadata,
+    override({ zodSchema, jsonSchema }) {
+      // Flags do not carry over into a pattern, and colours take either case.
+      jsonSchema.pattern &&= jsonSchema.pattern.replace('a-f]', 'a-fA-F]');
+      const info = settingInfo.get(zodSchema);
+      if (!info) return;
+      const unit = info.kind === 'number' && info.unit ? ` (${info.unit})` : '';
+      jsonSchema.description = info.description + unit;
+    },
+  });
+  return { title: 'Swaywood scene', ...schema };
+}
