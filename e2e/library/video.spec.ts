@@ -144,11 +144,25 @@ test('a video streams to a file under its title; cancelling or a full disk loses
   expect(difference(decodeFrame(path, 5), seen.frames[1])).toBeLessThan(3);
 });
 
-test("a still is renderAt's picture, byte for byte", async ({ page }) => {
+test("a still is renderAt's picture byte for byte, or is refused for lack of memory", async ({
+  page,
+}) => {
   const { file, frame } = await page.evaluate(async () => ({
     frame: await rendered(1.25),
     file: await base64(await swaywood.exportStill(engine, { width: 36, height: 64 })),
   }));
   const { width, height, data } = PNG.sync.read(Buffer.from(file, 'base64'));
   expect([width, height, difference(data, frame)]).toEqual([36, 64, 0]);
+
+  const refused = await page.evaluate(() => {
+    const { submit } = GPUQueue.prototype;
+    console.error = () => {};
+    GPUQueue.prototype.submit = function (commands) {
+      const error = new GPUOutOfMemoryError('');
+      gpuDevice.dispatchEvent(new GPUUncapturedErrorEvent('uncapturederror', { error }));
+      submit.call(this, commands);
+    };
+    return refusal(swaywood.exportStill(engine, { width: 36, height: 64 }));
+  });
+  expect(refused).toMatch(/^export-failed.*memory/);
 });

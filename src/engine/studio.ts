@@ -1,10 +1,11 @@
 import type { Song } from '../audio/song.ts';
 import { Timeline } from '../audio/timeline.ts';
+import { SwaywoodError } from '../errors.ts';
 import type { Performance } from '../performance/performance.ts';
 import { Renderer } from '../renderer/renderer.ts';
 import type { LookCycle } from '../scene/look-cycle.ts';
 import { exactFrame } from './exact-frame.ts';
-import type { Lifetime } from './lifetime.ts';
+import { Lifetime } from './lifetime.ts';
 import { LookAhead } from './look-ahead.ts';
 import { Performer } from './performer.ts';
 
@@ -19,11 +20,12 @@ export interface Snapshot {
 
 /** Draws a snapshot's exact frames at any size. The engine is free to play and change meanwhile. */
 export class Studio {
+  private readonly life = new Lifetime();
   private readonly performer: Performer;
   private readonly lookAhead: LookAhead;
 
   private constructor(
-    readonly snapshot: Snapshot,
+    private readonly snapshot: Snapshot,
     private readonly timeline: Timeline,
     private readonly renderer: Renderer,
     aspect: number,
@@ -33,7 +35,7 @@ export class Studio {
     const stage = { renderer, timeline, clock, aspect: () => aspect, ...unplayed };
     this.performer = new Performer(stage, snapshot.looks);
     this.performer.performance = snapshot.performance;
-    this.lookAhead = new LookAhead(renderer, this.performer, snapshot.life);
+    this.lookAhead = new LookAhead(renderer, this.performer, this.life);
   }
 
   static async open(snapshot: Snapshot, aspect: number): Promise<Studio> {
@@ -51,16 +53,18 @@ export class Studio {
 
   /** Submits the frame at `time`, without waiting for the GPU. */
   async draw(time: number, target: GPUTexture): Promise<void> {
-    const { device, life } = this.snapshot;
+    const { device } = this.snapshot;
+    this.life.check();
     const frame = await exactFrame(time, this.timeline, this.lookAhead, this.performer);
-    life.check();
+    this.life.check();
     const encoder = device.createCommandEncoder({ label: 'exported frame' });
     this.renderer.record(encoder, { ...frame, target });
     device.queue.submit([encoder.finish()]);
   }
 
-  /** Refuses any frame that is still waiting for the analysis. */
+  /** Refuses any frame that is still waiting for the analysis or for a forest. */
   destroy(): void {
+    this.life.end(new SwaywoodError('destroyed', 'The export has ended.'));
     this.renderer.destroy();
     this.timeline.destroy();
     this.snapshot.song?.release?.();

@@ -19,39 +19,51 @@ function asRefusal(error: unknown): SwaywoodError {
   });
 }
 
+/** Aborted, with a refusal as the reason, by a cancel, the engine's end, or a lack of GPU memory. */
+function watchForStop(
+  { device, life }: Snapshot,
+  cancel: AbortSignal | undefined,
+  until: AbortSignal,
+): AbortSignal {
+  const stop = new AbortController();
+  const onCancel = (): void =>
+    stop.abort(
+      new SwaywoodError('cancelled', 'The export was cancelled.', { cause: cancel?.reason }),
+    );
+  // Nothing is thrown when an allocation fails: the frames would just be blank.
+  const onError = ({ error }: GPUUncapturedErrorEvent): void => {
+    if (!(error instanceof GPUOutOfMemoryError)) return;
+    const message = 'The GPU ran out of memory. Choose a smaller size, or less supersampling.';
+    stop.abort(new SwaywoodError('export-failed', message));
+  };
+  if (cancel?.aborted) onCancel();
+  cancel?.addEventListener('abort', onCancel, { signal: until });
+  device.addEventListener('uncapturederror', onError, { signal: until });
+  return AbortSignal.any([stop.signal, life.signal]);
+}
+
 /** Runs `work` with an exposure of the snapshot's frames, and frees everything however it ends. */
-export function shoot<Result>(
+export async function shoot<Result>(
   snapshot: Snapshot,
   { signal, ...plan }: Shoot,
-  work: (exposure: Exposure, memory: Allocations) => Promise<Result>,
+  work: (exposure: Exposure, memory: Allocations, stop: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  const { device, life } = snapshot;
-  const memory = new Allocations(device);
+  const memory = new Allocations(snapshot.device);
+  const ended = new AbortController();
+  const stop = watchForStop(snapshot, signal, ended.signal);
   let studio: Studio | undefined;
-  // This also ends a wait for a long song's analysis.
-  const close = (): void => studio?.destroy();
-
-  const run = async (): Promise<Result> => {
-    signal?.throwIfAborted();
+  try {
+    stop.throwIfAborted();
     const opened = (studio = await Studio.open(snapshot, plan.width / plan.height));
-    const draw = (time: number, target: GPUTexture): Promise<void> => {
-      signal?.throwIfAborted();
-      return opened.draw(time, target);
-    };
-    return work(await createExposure(memory, draw, plan, plan.motionBlur), memory);
-  };
-
-  return life.run(async () => {
-    signal?.addEventListener('abort', close);
-    try {
-      return await run();
-    } catch (error) {
-      if (!signal?.aborted) throw asRefusal(error);
-      throw new SwaywoodError('cancelled', 'The export was cancelled.', { cause: signal.reason });
-    } finally {
-      signal?.removeEventListener('abort', close);
-      close();
-      memory.destroy();
-    }
-  });
+    stop.throwIfAborted();
+    stop.addEventListener('abort', () => opened.destroy(), { signal: ended.signal });
+    const draw = opened.draw.bind(opened);
+    return await work(await createExposure(memory, draw, plan, plan.motionBlur), memory, stop);
+  } catch (error) {
+    throw asRefusal(stop.aborted ? stop.reason : error);
+  } finally {
+    ended.abort();
+    studio?.destroy();
+    memory.destroy();
+  }
 }

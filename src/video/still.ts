@@ -9,9 +9,11 @@ export function filmStill(
   playhead: number,
 ): Promise<Blob> {
   const plan = planStill(options, playhead);
-  return shoot(snapshot, { ...plan, motionBlur: 1, signal: options.signal }, async (exposure) => {
+  const { signal } = options;
+  return shoot(snapshot, { ...plan, motionBlur: 1, signal }, async (exposure, _, stop) => {
     await exposure.expose([plan.time]);
     const { width, height, data } = await readTexture(snapshot.device, exposure.picture);
+    stop.throwIfAborted();
     const canvas = new OffscreenCanvas(width, height);
     const context = canvas.getContext('2d', { willReadFrequently: true });
     context?.putImageData(new ImageData(data, width, height), 0, 0);

@@ -89,7 +89,7 @@ export function filmVideo(snapshot: Snapshot, options: VideoOptions): Promise<Bl
   const plan = planVideo(options, song?.duration);
   const soundtrack = song ? new Soundtrack(song) : undefined;
 
-  return shoot(snapshot, { ...plan, signal }, async (exposure, memory) => {
+  return shoot(snapshot, { ...plan, signal }, async (exposure, memory, stop) => {
     onProgress?.({ framesDone: 0, frames: plan.frames, secondsLeft: null });
     await readyCodecs(plan, song !== null);
     const card = plan.title ? drawTitleCard(plan.title, plan.width, plan.height) : undefined;
@@ -100,7 +100,7 @@ export function filmVideo(snapshot: Snapshot, options: VideoOptions): Promise<Bl
       await encoder.start();
       await roll(plan, { exposure, planes, encoder, soundtrack, onProgress });
       await encoder.finish();
-      signal?.throwIfAborted();
+      stop.throwIfAborted();
       return await destination.finish();
     } catch (error) {
       await Promise.allSettled([destination.abandon(error), encoder.cancel()]);
