@@ -1,12 +1,7 @@
 // What is in view, worked out on the CPU in double precision, with none of the engine's culling.
 import { triangleDensity } from '../forest/capacity.ts';
-import {
-  GREATEST_SCALE,
-  placedTree,
-  sideArea,
-  type PlacedTree,
-  type Placement,
-} from '../forest/placement.ts';
+import { placedTree, sideArea, type PlacedTree, type Placement } from '../forest/placement.ts';
+import { GREATEST_SCALE } from '../forest/traits.ts';
 import type { Scene } from '../scene/schema.ts';
 import { COARSEST_TRIANGLES, type TreeModel } from '../trees/model.ts';
 import type { Frame } from '../world/frame.ts';

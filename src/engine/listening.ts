@@ -9,7 +9,7 @@ export class Listening {
 
   constructor(
     private readonly timeline: Timeline,
-    private readonly player: Player,
+    private readonly player: Pick<Player, 'playing' | 'time'>,
     private readonly onEnded: (error: SwaywoodError) => void,
   ) {}
 

@@ -4,39 +4,40 @@ import selectShader from '../../wgsl/forest/select.wgsl';
 import type { Allocations } from '../gpu/allocations.ts';
 import type { Scene } from '../scene/schema.ts';
 import type { View } from '../world/view.ts';
-import type { Forest } from './forest.ts';
+import type { Stand } from './stand.ts';
 
 const { MESHLET_TRIANGLES, BATCH_TREES, TILE_PIXELS } = selectShader.constants;
 const { PATCH_PIXELS, SQUARE_PATCHES, BIN_BUCKETS } = emitShader.constants;
 const INDEX_BYTES_PER_PART = MESHLET_TRIANGLES * 3 * 4;
 
 // At a detail of 1, a tree gets a triangle for this many pixels of the rectangle around it.
-const PIXELS_PER_TRIANGLE = 12;
+const PIXELS_PER_TRIANGLE = 9;
 
 /** How many triangles a square metre of tree gets, one metre away. */
-export function triangleDensity({ focalLength }: View, detail: number): number {
+export function triangleDensity(
+  { focalLength }: Pick<View, 'focalLength'>,
+  detail: number,
+): number {
   return (detail * focalLength ** 2) / PIXELS_PER_TRIANGLE;
 }
 
-// Trees of 100 m² stand every 36 m², in a wedge of 1.6 rad. Between the finest level and the merged
-// canopy, a 50-fold range of distance, they want 100 / 36 · 1.6 · ln 50 = 17 triangles for each unit
-// of density, and the demand is counted at up to two for each triangle wanted: 4.3 parts.
-const PARTS_PER_DENSITY = 8.5;
+// Trees of 150 m² stand every 36 m², in a wedge of 1.6 rad. Between the finest level and the merged
+// canopy, a 70-fold range of distance, they want 150 / 36 · 1.6 · ln 70 = 28 triangles for each unit of
+// density. Demand is counted at up to twice what is wanted, in parts of 8 triangles.
+const PARTS_PER_DENSITY = 7.3;
+// For the nearest trees, which have their finest level in a picture of any size.
 const FEWEST_PARTS = 1 << 17;
 // With their indices, these take 490 MB.
 const MOST_PARTS = 1 << 22;
 
 /** How many parts a view has room for. A frame that could need more lowers its detail to fit. */
-export function partCapacity(device: GPUDevice, scene: Scene, view: View, forest: Forest): number {
+export function partCapacity(device: GPUDevice, scene: Scene, view: View, forest: Stand): number {
   const { detail, culling } = scene.quality;
   const wedges = culling === 'off' ? 4 : 1;
+  const density = triangleDensity({ focalLength: view.roomFor ?? view.focalLength }, detail);
   // Each cell in reach takes a part, even at the lowest detail.
-  const wanted =
-    wedges * (PARTS_PER_DENSITY * triangleDensity(view, detail) + FEWEST_PARTS) +
-    forest.windowCells(scene);
-  const everyTree = scene.forest.repeat
-    ? Infinity
-    : (forest.placement.count + 1) * forest.mostParts;
+  const wanted = wedges * (PARTS_PER_DENSITY * density + FEWEST_PARTS) + forest.windowCells(scene);
+  const everyTree = scene.forest.repeat ? Infinity : (forest.treeRoom + 1) * forest.mostParts;
   const { maxBufferSize, maxStorageBufferBindingSize } = device.limits;
   const limit = Math.min(maxBufferSize, maxStorageBufferBindingSize) / INDEX_BYTES_PER_PART;
   return Math.floor(Math.min(wanted, everyTree, limit, MOST_PARTS));
@@ -67,13 +68,14 @@ export interface ListSizes {
   view: View;
   capacity: number;
   cells: number;
+  crowd: number;
   occlude: boolean;
 }
 
 export function allocateLists(
   memory: Allocations,
   label: string,
-  { view, capacity, cells, occlude }: ListSizes,
+  { view, capacity, cells, crowd, occlude }: ListSizes,
 ): Lists {
   const [width, height] = occlude ? view.size : [1, 1];
   const list = (name: string, length: number, bytesEach: number, usage?: number): GPUBuffer =>
@@ -81,7 +83,11 @@ export function allocateLists(
   const tiles = list('tiles', Math.ceil(width / TILE_PIXELS) * Math.ceil(height / TILE_PIXELS), 4);
   return {
     // Every tree takes a part, and every cell ends on a batch that may be short.
-    batches: list('batches', capacity / BATCH_TREES + cells, selectShader.structs.Batch.size),
+    batches: list(
+      'batches',
+      (capacity + crowd) / BATCH_TREES + cells,
+      selectShader.structs.Batch.size,
+    ),
     parts: list('parts', capacity, selectShader.structs.Part.size),
     verdicts: list('verdicts', capacity, 4),
     indices: list('indices', capacity, INDEX_BYTES_PER_PART, GPUBufferUsage.INDEX),

@@ -7,24 +7,11 @@ import { Path } from '../world/path.ts';
 import { Field } from './field.ts';
 import { layOut, type Layout } from './layout.ts';
 import { rankSites, Sites, SITES_PER_CELL } from './sites.ts';
+import { modelOf, scaleOf, SCALES, traitChooser } from './traits.ts';
 
 export const TREE_BYTES = shader.structs.Tree.size;
-const TREE_WORDS = TREE_BYTES / 4;
-const CELL_WORDS = shader.structs.Cell.size / 4;
-const { SCALE_OCTAVES } = shader.constants;
-
-const SCALES = Float64Array.from(
-  { length: 256 },
-  (_, byte) => 2 ** ((byte / 256 - 0.5) * SCALE_OCTAVES),
-);
-// The scale's byte for each value of a random byte: grown trees of 0.75 to 1.25, and a few saplings.
-const SAPLINGS = 20;
-const SCALE_BYTES = Uint8Array.from({ length: 256 }, (_, i) => {
-  const scale =
-    i < SAPLINGS ? 0.3 + (0.3 * i) / SAPLINGS : 0.75 + (0.5 * (i - SAPLINGS)) / (256 - SAPLINGS);
-  return 256 * (Math.log2(scale) / SCALE_OCTAVES + 0.5);
-});
-export const GREATEST_SCALE = SCALES[SCALE_BYTES[255]];
+export const TREE_WORDS = TREE_BYTES / 4;
+export const CELL_WORDS = shader.structs.Cell.size / 4;
 
 /** Where every tree stands, as the `Tree` and `Cell` structs of wgsl/forest. */
 export interface Placement {
@@ -69,24 +56,6 @@ export function sideArea({ height, radius }: TreeModel): number {
   return 2 * radius * height;
 }
 
-const SHARE_STEPS = 1024;
-
-/** For each step of the range of shares, the first model of the species there and how many it has. */
-function shareTable(species: GrownSpecies[]): { first: Uint8Array; count: Uint8Array } {
-  const table = { first: new Uint8Array(SHARE_STEPS), count: new Uint8Array(SHARE_STEPS) };
-  const total = species.reduce((sum, { share }) => sum + share, 0) || 1;
-  let before = 0;
-  let firstModel = 0;
-  for (const { share, variants } of species) {
-    const start = Math.round((before / total) * SHARE_STEPS);
-    table.first.fill(firstModel, start);
-    table.count.fill(variants.length, start);
-    before += share;
-    firstModel += variants.length;
-  }
-  return table;
-}
-
 /** Plants exactly `forest.count` trees from the seed, in stands of a species, clear of the path. */
 export async function placeTrees(
   scene: Pick<Scene, 'forest' | 'path'>,
@@ -101,29 +70,19 @@ export async function placeTrees(
 
   const models = species.flatMap(({ variants }) => variants);
   const areas = models.map(sideArea);
-  const shares = shareTable(species);
+  const chooseTraits = traitChooser(species, seed);
   const stands = new Field(layout, hash(seed, 3), 7);
-  const [traitSeed, speciesSeed] = [hash(seed, 4), hash(seed, 5)];
   const trees = new Float32Array(count * TREE_WORDS);
   const traits = new Uint32Array(trees.buffer);
   const cells = new Uint32Array(cellsPerSide ** 2 * CELL_WORDS);
   const cellAreas = new Float32Array(cells.buffer);
 
   const plant = (id: number, site: number): number => {
-    const bits = hash(traitSeed, site);
-    const stand = stands.at(sites.x, sites.z);
-    // Wrapping spreads the field evenly over the shares; the chance mixes neighbouring stands.
-    const step =
-      ((2.5 * stand + (0.55 * hash(speciesSeed, site)) / 2 ** 32) * SHARE_STEPS) &
-      (SHARE_STEPS - 1);
-    const model = shares.first[step] + ((bits >>> 24) % shares.count[step]);
-    const scale = SCALE_BYTES[(bits >>> 8) & 255];
-    const warmth = 0.45 * stand + (0.55 * ((bits >>> 16) & 255)) / 255;
-    const tint = 255 * warmth * warmth * (3 - 2 * warmth);
+    const chosen = chooseTraits(site, stands.at(sites.x, sites.z));
     trees[id * TREE_WORDS] = sites.x;
     trees[id * TREE_WORDS + 2] = sites.z;
-    traits[id * TREE_WORDS + 3] = (bits & 255) | (scale << 8) | (tint << 16) | (model << 24);
-    return areas[model] * SCALES[scale] ** 2;
+    traits[id * TREE_WORDS + 3] = chosen;
+    return areas[modelOf(chosen)] * scaleOf(chosen) ** 2;
   };
 
   const { ranks, cutoff } = ranking;

@@ -21,12 +21,15 @@ import {
   type Lists,
   type ListSizes,
 } from './capacity.ts';
-import type { Forest } from './forest.ts';
 import type { VisibilityKernels } from './kernels.ts';
+import type { Stand } from './stand.ts';
 
 const { CULL_OFF, CULL_FRUSTUM, CULL_OCCLUSION, NEAR_SIDE, TILE_PIXELS, WORKGROUP } =
   shader.constants;
 const { structs } = shader;
+const NO_SLACK = [0, 0];
+
+export const VIEW_LAYOUT = structs.View;
 
 /** What one view shows of the forest in this frame. */
 export interface Selection {
@@ -65,7 +68,7 @@ export class Visibility {
     encoder: GPUCommandEncoder,
     frame: Frame,
     view: View,
-    forest: Forest,
+    forest: Stand,
     shared: Resources,
   ): Selection {
     const { clipFromWorld, size, samples, focus, distanceBias } = view;
@@ -73,9 +76,10 @@ export class Visibility {
     const occlude = culling === 'occlusion' && view.sliceStarts.length > 0;
     const cells = forest.windowCells(frame.scene);
     const capacity = partCapacity(this.memory.device, frame.scene, view, forest);
-    const sizes = { view, capacity, cells, occlude };
-    const lists = this.lists.get([capacity, cells, size, samples, occlude], (memory) =>
-      allocateLists(memory, this.label, sizes),
+    const sizes = { view, capacity, cells, occlude, crowd: forest.crowd };
+    const lists = this.lists.get(
+      [capacity, cells, forest.crowd, size, samples, occlude],
+      (memory) => allocateLists(memory, this.label, sizes),
     );
 
     this.view.write({ clipFromWorld, size, samples, focus });
@@ -86,6 +90,8 @@ export class Visibility {
       distanceBias,
       snapMargin: this.hardware.snapMargin,
       depthSpread: samples > 1 ? this.hardware.depthSpread : 0,
+      depthSlack: view.depthSlack ?? NO_SLACK,
+      hasHorizon: view.hasHorizon ?? true,
       // Not by the culling mode: the order settles ties, so it is part of the picture.
       byPatch: samples === 1 && view.sliceStarts.length > 0,
     });

@@ -82,22 +82,44 @@ export async function createKernel(
   return program(device, pipeline, shader.bindings[entryPoint]);
 }
 
-export async function createDrawing(
+function describeDrawing(
   device: GPUDevice,
   shader: Shader,
   { vertex, fragment, targets = [], buffers = [], overrides = {}, ...state }: DrawingOptions,
-): Promise<Drawing> {
+): GPURenderPipelineDescriptor {
   const stage = { module: createModule(device, shader), constants: overrides };
-  const pipeline = await device.createRenderPipelineAsync({
+  return {
     ...state,
     layout: 'auto',
     vertex: { ...stage, entryPoint: vertex, buffers },
     ...(fragment && { fragment: { ...stage, entryPoint: fragment, targets } }),
-  });
-  return program(device, pipeline, {
-    ...shader.bindings[vertex],
-    ...(fragment && shader.bindings[fragment]),
-  });
+  };
+}
+
+function bindingsOf(
+  { bindings }: Shader,
+  { vertex, fragment }: DrawingOptions,
+): Record<string, number> {
+  return { ...bindings[vertex], ...(fragment && bindings[fragment]) };
+}
+
+export async function createDrawing(
+  device: GPUDevice,
+  shader: Shader,
+  options: DrawingOptions,
+): Promise<Drawing> {
+  const pipeline = await device.createRenderPipelineAsync(describeDrawing(device, shader, options));
+  return program(device, pipeline, bindingsOf(shader, options));
+}
+
+/** For targets that are known only in the middle of a frame. The GPU waits while it compiles. */
+export function createDrawingNow(
+  device: GPUDevice,
+  shader: Shader,
+  options: DrawingOptions,
+): Drawing {
+  const pipeline = device.createRenderPipeline(describeDrawing(device, shader, options));
+  return program(device, pipeline, bindingsOf(shader, options));
 }
 
 export function dispatch(

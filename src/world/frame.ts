@@ -39,6 +39,8 @@ export interface Frame {
   samples: SampleCount;
   /** The scene's detail, lowered if playback needs it. */
   detail: number;
+  /** A host's `Light` struct, in place of the scene's. */
+  light?: StructValues;
 }
 
 /** How many pixels one metre covers at a distance of one metre. */
@@ -90,7 +92,7 @@ function horizonDip({ scene: { bend }, camera }: Frame): number {
   );
 }
 
-function lightValues(frame: Frame): StructValues {
+export function lightValues(frame: Frame): StructValues {
   const { sun, sky, ground, sway } = frame.scene;
   const { camera, time } = frame;
   const wind = levelDirection(sway.direction);
@@ -133,6 +135,6 @@ export function worldValues(frame: Frame): StructValues {
     pixelAngle: 1 / focalLength(frame),
     bend: bendValues(frame),
     sway: swayValues(frame),
-    light: lightValues(frame),
+    light: frame.light ?? lightValues(frame),
   };
 }

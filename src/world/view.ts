@@ -15,6 +15,11 @@ export interface View {
   distanceBias: number;
   /** The distances at which each slice of the forest begins; none for a view where occlusion does not pay. */
   sliceStarts: number[];
+  /** The focal length that the view's lists have room for, if not its own, which may change often. */
+  roomFor?: number;
+  /** See `Culling` in wgsl/forest/tally.wgsl. By default there is no slack, and a horizon. */
+  depthSlack?: [constant: number, share: number];
+  hasHorizon?: boolean;
 }
 
 export function cameraView(frame: Frame): View {
@@ -25,7 +30,7 @@ export function cameraView(frame: Frame): View {
     focus: 0,
     focalLength: focalLength(frame),
     distanceBias: 0,
-    sliceStarts: [0, 40, 220],
+    sliceStarts: [0, 110],
   };
 }
 

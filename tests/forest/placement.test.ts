@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { placedTree, placeTrees } from '../../src/forest/placement.ts';
+import { CELL_WORDS, placedTree, placeTrees } from '../../src/forest/placement.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
 import { travelPose } from '../../src/world/camera.ts';
 
@@ -12,7 +12,7 @@ const species = [
 const place = (forest, path = {}) => placeTrees(resolveScene({ forest, path }), species);
 const treesOf = (placement) =>
   Array.from({ length: placement.count }, (_, id) => placedTree(placement, id));
-const cellCounts = ({ cells }) => [...cells].filter((_, i) => i % 3 === 1);
+const cellCounts = ({ cells }) => [...cells].filter((_, i) => i % CELL_WORDS === 1);
 
 const forests = fc.record({
   count: fc.oneof(fc.integer({ min: 0, max: 70 }), fc.integer({ min: 0, max: 1500 })),
@@ -84,7 +84,7 @@ test('a seed always gives the same forest, and another seed another', async () =
 });
 
 test('a million trees have groves and clearings, and species get their shares', async () => {
-  const placement = await place({ count: 1_000_000 });
+  const placement = await place({ count: 1_000_000, clearings: 0.7 });
   const counts = cellCounts(placement).sort((a, b) => a - b);
   expect(counts.reduce((sum, count) => sum + count)).toBe(1_000_000);
   expect(counts[Math.floor(0.03 * counts.length)]).toBeLessThan(10);

@@ -1,4 +1,5 @@
 // From light to bytes.
+#include "../lib/filmic.wgsl"
 #include "../lib/math.wgsl"
 #include "../lib/music.wgsl"
 #include "../lib/srgb.wgsl"
@@ -19,14 +20,6 @@ var bloom: texture_2d<f32>;
 var shafts: texture_2d<f32>;
 var smoothSampler: sampler;
 var picture: texture_storage_2d<rgba8unorm, write>;
-
-// A sigmoid with a toe and a long shoulder, that leaves middle grey about where it is. Channels are
-// first mixed a little, so that a very bright pure colour goes to white instead of clipping.
-fn filmic(light: vec3f) -> vec3f {
-  let mixed = mix(light, vec3f(dot(light, vec3f(1.0 / 3.0))), 0.05);
-  let raised = pow(mixed, vec3f(1.25));
-  return raised / (raised + 0.46);
-}
 
 @compute @workgroup_size(8, 8)
 fn develop(@builtin(global_invocation_id) id: vec3u) {

@@ -33,7 +33,7 @@ fn bentBox(column: Column) -> Box {
 
 fn isBelowHorizon(column: Column) -> bool {
   let bend = currentBend();
-  if bend.curvature <= 0.0 { return false; }
+  if bend.curvature <= 0.0 || culling.hasHorizon == 0u { return false; }
   let sag = GROUND_SAG / bend.curvature;
   let top = max(column.foot.y + column.height + column.sway, 0.0);
   let nearest = arcLength(bend, column.foot.xz) - column.radius - column.sway;

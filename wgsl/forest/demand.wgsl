@@ -1,10 +1,8 @@
 // Counts, before anything is listed, how many parts the view could need at each step of detail.
+//
+// Around the camera, trees are at such different distances that they are counted one by one.
+// Farther cells are counted whole, as if all their trees stood at the near edge.
 #include "window.wgsl"
-
-// Within this many cells of the camera's, trees are at such different distances that they are
-// counted one by one. Farther cells are counted whole, as if all their trees stood at the near edge.
-const NEAR_CELLS = 3;
-const NEAR_SIDE = 7u;
 
 // Merging widens trees, which may bring them into view: at most, one stands for its whole cell.
 struct Showing {
@@ -12,9 +10,9 @@ struct Showing {
   merged: bool,
 }
 
-fn showing(site: CellInWorld, foot: vec3f, spread: f32) -> Showing {
-  let alone = columnAround(foot, spread + forest.greatestRadius);
-  let merged = columnAround(foot, spread + forest.greatestRadius * cellWidening(site.cell, 1.0));
+fn showing(site: CellInWorld, alone: Column) -> Showing {
+  var merged = alone;
+  merged.radius += forest.greatestRadius * (cellWidening(site, 1.0) - 1.0);
   if isHidden(merged, bentBox(merged)) { return Showing(false, false); }
   return Showing(!isHidden(alone, bentBox(alone)), true);
 }
@@ -22,10 +20,10 @@ fn showing(site: CellInWorld, foot: vec3f, spread: f32) -> Showing {
 fn countTree(site: CellInWorld, index: u32) {
   let tree = trees[site.cell.firstTree + index];
   let root = treeRoot(tree, site.tile);
-  let shows = showing(site, root, 0.0);
+  let shows = showing(site, columnAround(root, 0.0, forest.greatestRadius));
   if !shows.merged { return; }
   let distance = distanceTo(root);
-  let cellDistance = distanceTo(cellFoot(site));
+  let cellDistance = mergingDistance(site);
   for (var step = 0u; step < DETAIL_STEPS; step++) {
     let kept = cellTreesKept(site.cell, detailAtStep(step), cellDistance);
     if f32(index) >= kept || (!shows.alone && kept == f32(site.cell.count)) { continue; }
@@ -35,10 +33,10 @@ fn countTree(site: CellInWorld, index: u32) {
 }
 
 fn countCell(site: CellInWorld) {
-  let shows = showing(site, cellFoot(site), cellRadius());
+  let shows = showing(site, cellColumn(site, 1.0));
   if !shows.merged { return; }
-  let distance = distanceTo(cellFoot(site));
-  let nearest = distance - cellRadius();
+  let distance = mergingDistance(site);
+  let nearest = leastDistance(site);
   for (var step = 0u; step < DETAIL_STEPS; step++) {
     let detail = detailAtStep(step);
     let kept = ceil(cellTreesKept(site.cell, detail, distance));
@@ -60,8 +58,8 @@ fn countDemand(thread: Thread) {
     for (var tree = i % WORKGROUP; tree < site.cell.count; tree += WORKGROUP) { countTree(site, tree); }
   }
   for (var i = thread.id.x; i < windowLength(); i += stride(thread)) {
-    let site = cellAt(windowCoordinates(i));
-    let isNear = all(abs(windowCoordinates(i) - cameraCell()) <= vec2i(NEAR_CELLS));
+    let site = windowCell(i);
+    let isNear = all(abs(site.coordinates - cameraCell()) <= vec2i(NEAR_CELLS));
     if !isNear && hasTreesInWorld(site) { countCell(site); }
   }
 }

@@ -8,11 +8,15 @@ fn cornerAddress(part: Part, index: u32) -> u32 {
   return vertexAddress(part.meshlet, extractBits(index, 0u, CORNER_BITS));
 }
 
-@vertex
-fn drawTrees(@builtin(vertex_index) index: u32) -> Shaded {
+fn shadeCorner(index: u32) -> Shaded {
   let part = parts[index >> CORNER_BITS];
   let tree = trees[part.tree];
   return shadeVertex(tree, partPose(part, tree), cornerAddress(part, index), partMorph(part));
+}
+
+@vertex
+fn drawTrees(@builtin(vertex_index) index: u32) -> Shaded {
+  return shadeCorner(index);
 }
 
 fn cornerPosition(part: Part, index: u32) -> vec3f {

@@ -70,7 +70,7 @@ fn scanOf(corners: Corners, area: Footprint, certainty: f32) -> Scan {
 
   let slope = abs(perX) + abs(perY);
   let nearestCorner = max(max(corners[0].z, corners[1].z), corners[2].z);
-  let depthMargin = DEPTH_MARGIN * nearestCorner + culling.depthSpread * slope.w;
+  let depthMargin = (DEPTH_MARGIN + culling.depthSlack.y) * nearestCorner + culling.depthSlack.x + culling.depthSpread * slope.w;
   // A triangle seen edge on has no usable depth plane.
   let margin = culling.snapMargin * slope + vec4f(0.0, 0.0, 0.0, select(depthMargin, 1.0, size < 1e-4));
 

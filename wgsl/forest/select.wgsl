@@ -20,12 +20,12 @@ var<storage, read_write> parts: array<Part>;
 @compute @workgroup_size(WORKGROUP)
 fn selectCells(thread: Thread) {
   for (var i = thread.id.x; i < windowLength(); i += stride(thread)) {
-    let site = cellAt(windowCoordinates(i));
+    let site = windowCell(i);
     let gap = length(max(abs(site.centre) - 0.5 * forest.cellSize, vec2f()));
     if gap < slice.start || gap >= slice.end || !hasTreesInWorld(site) { continue; }
 
-    let kept = cellTreesKept(site.cell, fittingDetail(), distanceTo(cellFoot(site)));
-    let widening = cellWidening(site.cell, kept);
+    let kept = cellTreesKept(site.cell, fittingDetail(), mergingDistance(site));
+    let widening = cellWidening(site, kept);
     let column = cellColumn(site, widening);
     if isHidden(column, bentBox(column)) { continue; }
 

@@ -81,17 +81,23 @@ fn ringGlow(height: f32, blur: f32) -> f32 {
   return (ringIntegral(height + reach) - ringIntegral(height - reach)) / (2.0 * reach);
 }
 
+// `bias` is how many metres toward the sun the shadow map is looked up.
+fn sunlightOn(in: Shaded, position: vec3f, bias: f32) -> vec3f {
+  return in.sunlit * sunVisibility(shadowCoordinates(position + bias * world.light.toSun));
+}
+
+fn ringLightOn(in: Shaded, pixelMetres: f32) -> vec3f {
+  let blur = pixelMetres * select(ringProfile.perMetre, 1.0 / TYPICAL_HEIGHT, ringProfile.perMetre == 0.0);
+  return ringProfile.colour * (in.ringLight * ringGlow(in.ringHeight, blur));
+}
+
 @fragment
 fn shadePixel(in: Shaded) -> @location(0) vec4f {
   var colour = in.colour;
   let depth = 1.0 / in.clip.w;
   if SHADOWS && in.sunlit.g > 0.0 {
-    let biased = fragmentPosition(in.clip, view.size) + (SELF_SHADOW_BIAS + 0.015 * depth) * world.light.toSun;
-    colour += in.sunlit * sunVisibility(shadowCoordinates(biased));
+    colour += sunlightOn(in, fragmentPosition(in.clip, view.size), SELF_SHADOW_BIAS + 0.015 * depth);
   }
-  if RINGS {
-    let blur = depth * world.pixelAngle * select(ringProfile.perMetre, 1.0 / TYPICAL_HEIGHT, ringProfile.perMetre == 0.0);
-    colour += ringProfile.colour * (in.ringLight * ringGlow(in.ringHeight, blur));
-  }
+  if RINGS { colour += ringLightOn(in, depth * world.pixelAngle); }
   return vec4f(colour, 1.0);
 }

@@ -2,7 +2,7 @@
 #include "../lib/view.wgsl"
 
 const WORKGROUP = 64u;
-const MAX_SLICES = 4u;
+const MAX_SLICES = 2u;
 const DETAIL_STEPS = 24u;
 
 const CULL_OFF = 0u;
@@ -19,6 +19,10 @@ struct Culling {
   // In pixels: how far the hardware may move a corner, and how far from a sample it may take its depth.
   snapMargin: f32,
   depthSpread: f32,
+  // How far a host's depth buffer may stray from this view's depth: a constant, and a share of the depth.
+  depthSlack: vec2f,
+  // Whether the ground is drawn, and hides what lies past the horizon.
+  hasHorizon: u32,
   // Whether the draw is sorted by patches of the screen, not by depth.
   byPatch: u32,
 }

@@ -20,6 +20,8 @@ struct Forest {
   cellSize: f32,
   cellsPerSide: i32,
   repeats: u32,
+  // Whether `cells` is a list, not a square; see grid.wgsl.
+  isListed: u32,
   // Trees farther than this are left out.
   range: f32,
   // The cells that are within range. Those outside the forest's own square belong to its copies.

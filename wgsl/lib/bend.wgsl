@@ -1,5 +1,4 @@
 // The world is laid out flat and bent around the origin, which is the ground under the camera.
-#include "math.wgsl"
 
 // The world ends at this angle, before it would wrap round into itself.
 const EDGE_ANGLE = 2.9;

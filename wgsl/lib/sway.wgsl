@@ -1,4 +1,5 @@
 #include "bend.wgsl"
+#include "math.wgsl"
 
 // Phases are in turns.
 struct Sway {

@@ -48,8 +48,7 @@ fn drawGround(@builtin(vertex_index) index: u32) -> GroundPoint {
   return GroundPoint(project(view, bent.position), point, bent.position, facingSun);
 }
 
-@fragment
-fn shadeGround(in: GroundPoint) -> @location(0) vec4f {
+fn groundLight(in: GroundPoint) -> vec3f {
   var albedo = ground.colour;
   var facingSun = saturate(in.facingSun);
   var cover = 0.0;
@@ -75,7 +74,12 @@ fn shadeGround(in: GroundPoint) -> @location(0) vec4f {
   let ray = in.position - world.eye;
   let light = (ambientLight(1.0) + lampLight(in.position, vec3f(0.0, 1.0, 0.0))) * skyShareOf(cover)
     + world.light.sun * facingSun + ringProfile.colour * (ground.ringSpill * cover);
-  return vec4f(throughHaze(albedo * light, vec3f(), normalize(ray), length(ray)).shaded, 1.0);
+  return throughHaze(albedo * light, vec3f(), normalize(ray), length(ray)).shaded;
+}
+
+@fragment
+fn shadeGround(in: GroundPoint) -> @location(0) vec4f {
+  return vec4f(groundLight(in), 1.0);
 }
 
 @fragment

@@ -1,7 +1,8 @@
 import { attribute, Fn, instanceIndex, storage } from 'three/tsl';
 import * as THREE from 'three/webgpu';
 import shader from '../../../wgsl/bench/three.wgsl';
-import { GREATEST_SCALE, sideArea } from '../../forest/placement.ts';
+import { sideArea } from '../../forest/placement.ts';
+import { GREATEST_SCALE } from '../../forest/traits.ts';
 import type { TreeModel } from '../../trees/model.ts';
 import { joinWords, packVertices, VERTEX_WORDS } from '../geometry.ts';
 import { levelFor } from '../survey.ts';

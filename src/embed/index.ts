@@ -1,0 +1,21 @@
+import bendShader from '../../wgsl/embed/bend.wgsl';
+import type { EmbeddedForest, ForestOptions } from './embedded-forest.ts';
+
+export type { Point, Positions, Trees } from '../forest/given/input.ts';
+export type { HostCamera } from './camera.ts';
+export type { EmbeddedForest, ForestOptions } from './embedded-forest.ts';
+export type { HostLight } from './light.ts';
+export type { NearTree } from './planting.ts';
+export type { HostFrame, RecordRequest } from './record.ts';
+export { scatter, type ScatterOptions } from './scatter.ts';
+export type { DrawView, HostView, ShadowMap } from './viewer.ts';
+export type { Wind } from './wind.ts';
+
+/** WGSL for a host's shaders: `bendWithForest(state: ForestBend, point: vec3f) -> Bent`. */
+export const bendWgsl: string = bendShader.code;
+
+/** Grows a forest on a host's device. Its code loads only now, so that other pages never fetch it. */
+export async function createForest(options: ForestOptions): Promise<EmbeddedForest> {
+  const { EmbeddedForest, prepareForest } = await import('./embedded-forest.ts');
+  return new EmbeddedForest(await prepareForest(options));
+}

@@ -1,0 +1,46 @@
+import { readPoint, refuse, type Point } from '../forest/given/input.ts';
+import type { StructValues } from '../gpu/struct.ts';
+import type { Rgb } from '../scene/colour.ts';
+
+/**
+ * A host's light. Colours are linear, and are what a white matt surface facing the light would
+ * show. Whatever is left out comes from the scene's settings.
+ */
+export interface HostLight {
+  toSun?: Point;
+  sun?: Rgb;
+  /** The light from all around, on surfaces that face up and down. */
+  above?: Rgb;
+  below?: Rgb;
+  /** By depth: a smooth step from `near` to `far`, or 1 − exp(−(density · depth)²). */
+  fog?: { color: Rgb; near: number; far: number } | { color: Rgb; density: number };
+}
+
+/** Fields of the `Light` struct. */
+export function hostLightValues({ toSun, sun, above, below }: HostLight): StructValues {
+  const values: StructValues = {};
+  if (toSun) {
+    const direction = readPoint('light.toSun', toSun);
+    const length = Math.hypot(...direction);
+    if (length === 0) refuse('light.toSun must point somewhere, not be [0, 0, 0].');
+    values.toSun = direction.map((part) => part / length);
+  }
+  if (sun) values.sun = readPoint('light.sun', sun);
+  if (above) values.fromAbove = readPoint('light.above', above);
+  if (below) values.fromBelow = readPoint('light.below', below);
+  return values;
+}
+
+/** Fields of the `Host` struct. */
+export function fogValues({ fog }: HostLight): StructValues {
+  const clear = { fogColour: [0, 0, 0], fogDensity: 0, fogStart: 0, fogPerMetre: 0 };
+  if (!fog) return clear;
+  const fogColour = readPoint('light.fog.color', fog.color);
+  if ('density' in fog) {
+    if (Number.isFinite(fog.density)) return { ...clear, fogColour, fogDensity: fog.density };
+  } else if (Number.isFinite(fog.near) && fog.far >= fog.near) {
+    const fogPerMetre = 1 / Math.max(fog.far - fog.near, 1e-6);
+    return { ...clear, fogColour, fogStart: fog.near, fogPerMetre };
+  }
+  return refuse('light.fog needs a finite density, or a finite near and a far that is no less.');
+}

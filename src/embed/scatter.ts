@@ -1,0 +1,68 @@
+import { refuse } from '../forest/given/input.ts';
+import { hash } from '../world/hash.ts';
+
+export interface ScatterOptions {
+  /** The ground to cover, in metres. */
+  bounds: { minX: number; minZ: number; maxX: number; maxZ: number };
+  /** The ground's y; 0 if left out. */
+  heightAt?: (x: number, z: number) => number;
+  /** The share of places that get a tree, from 0 to 1; all if left out. */
+  densityAt?: (x: number, z: number) => number;
+  /** The side of the square of ground that a tree has at a density of 1. */
+  spacing?: number;
+  seed?: number;
+}
+
+const MOST_PLACES = 64_000_000;
+// The share of its square that a tree may stand in, which keeps trunks a fifth of the spacing apart.
+const JITTER = 0.8;
+
+function finite(name: string, value: number, x: number, z: number): number {
+  if (Number.isFinite(value)) return value;
+  return refuse(`${name}(${x}, ${z}) gave ${String(value)}. It must give a finite number.`);
+}
+
+/**
+ * Places for trees, on a jittered grid that is fixed to the world: bounds that lie side by side
+ * give the same trees as one that covers them all.
+ */
+export function scatter(options: ScatterOptions): { positions: Float64Array } {
+  const { bounds, heightAt = () => 0, densityAt = () => 1, spacing = 7, seed = 1 } = options;
+  const { minX, minZ, maxX, maxZ } = bounds ?? {};
+  if (![minX, minZ, maxX, maxZ].every(Number.isFinite) || minX > maxX || minZ > maxZ) {
+    refuse(
+      'bounds must be { minX, minZ, maxX, maxZ }: finite numbers, each min no more than its max.',
+    );
+  }
+  if (!(Number.isFinite(spacing) && spacing > 0))
+    refuse(`spacing must be a number above 0, not ${String(spacing)}.`);
+  if (!Number.isInteger(seed)) refuse(`seed must be a whole number, not ${String(seed)}.`);
+  const [west, north, east, south] = [minX, minZ, maxX, maxZ].map((at) => Math.floor(at / spacing));
+  const places = (east - west + 1) * (south - north + 1);
+  if (places > MOST_PLACES || ![west, north, east, south].every(Number.isSafeInteger)) {
+    refuse(
+      `These bounds have ${places} places for trees; ${MOST_PLACES} is the most. Shrink them, or widen the spacing.`,
+    );
+  }
+
+  let positions = new Float64Array(3 * 1024);
+  let end = 0;
+  for (let row = north; row <= south; row++) {
+    const rowSeed = hash(seed, row);
+    for (let column = west; column <= east; column++) {
+      const bits = hash(rowSeed, column);
+      const x = (column + 0.5 + JITTER * ((bits & 0xffff) / 0x10000 - 0.5)) * spacing;
+      const z = (row + 0.5 + JITTER * ((bits >>> 16) / 0x10000 - 0.5)) * spacing;
+      if (x < minX || x >= maxX || z < minZ || z >= maxZ) continue;
+      if (hash(bits, 1) / 2 ** 32 >= finite('densityAt', densityAt(x, z), x, z)) continue;
+      if (end === positions.length) {
+        const full = positions;
+        (positions = new Float64Array(2 * end)).set(full);
+      }
+      positions[end++] = x;
+      positions[end++] = finite('heightAt', heightAt(x, z), x, z);
+      positions[end++] = z;
+    }
+  }
+  return { positions: positions.slice(0, end) };
+}

@@ -1,0 +1,62 @@
+import { copySettings } from '../engine/copy-settings.ts';
+import { SwaywoodError } from '../errors.ts';
+import { mergeScenes, resolveScene } from '../scene/resolve.ts';
+import type { Scene, SceneInput } from '../scene/schema.ts';
+
+/** What a host's scene starts from. Setting anything of the bend or the rings turns them on. */
+function defaultsFor({ look, bend, rings }: SceneInput, hasSky: boolean): SceneInput {
+  return {
+    look: 'noon',
+    bend: { mode: bend ? 'sphere' : 'none' },
+    rings: rings ? { count: 2 } : look ? {} : { count: 0 },
+    sky: hasSky ? {} : { haze: 0, cloudShadows: 0 },
+    tone: { mapping: 'none', exposure: 1, saturation: 1 },
+    ...(!look && { sway: { gusts: 0.05 }, sun: { intensity: 1.8 }, foliage: { brightness: 1 } }),
+  };
+}
+
+function resolveEmbedded(input: SceneInput, hasSky: boolean): Scene {
+  return resolveScene(mergeScenes(defaultsFor(input, hasSky), input));
+}
+
+/** The settings that a host has made, and the whole scene that they come to. */
+export class Settings {
+  scene: Scene;
+  private input: SceneInput;
+
+  constructor(
+    input: SceneInput,
+    private readonly hasSky: boolean,
+  ) {
+    this.input = copySettings(input);
+    this.scene = resolveEmbedded(this.input, hasSky);
+  }
+
+  /** A refusal changes nothing. */
+  change(changes: SceneInput): void {
+    const { growth, range, ...planting } = changes?.forest ?? {};
+    const fixed = [
+      ...Object.keys(planting).map((name) => `forest.${name}`),
+      ...['width', 'winding']
+        .filter((name) => name in (changes?.path ?? {}))
+        .map((name) => `path.${name}`),
+    ];
+    if (fixed.length > 0) {
+      throw new SwaywoodError(
+        'invalid-scene',
+        `${fixed[0]} is fixed once the trees are planted. Create another forest with it.`,
+      );
+    }
+    // The species stay as planted, and are left out because an imported one is slow to copy and check.
+    const { forest, path } = this.scene;
+    const kept = { ...this.input, forest: { growth: forest.growth, range: forest.range } };
+    const input = mergeScenes(kept, copySettings(changes));
+    const scene = resolveEmbedded(input, this.hasSky);
+    this.input = input;
+    this.scene = {
+      ...scene,
+      forest: { ...forest, growth: growth ?? forest.growth, range: range ?? forest.range },
+      path: { ...path, trail: scene.path.trail },
+    };
+  }
+}

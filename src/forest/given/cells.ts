@@ -1,0 +1,112 @@
+import { CELL_WORDS } from '../placement.ts';
+
+/** A power of two, so that the CPU and the GPU put every position in the same cell. */
+export const CELL_SIZE = 64;
+/** How far from its origin a store reaches along x and z, in cells. Keys then stay small integers. */
+export const CELL_REACH = 1 << 14;
+
+/** A square of ground whose trees lie side by side in the store, with room for a few more. */
+export class Cell {
+  first = 0;
+  count = 0;
+  room = 0;
+  /** How many trees the edit under way will bring. */
+  incoming = 0;
+  area = 0;
+  lowest = Infinity;
+  highest = -Infinity;
+  /** Whether the GPU's copy is out of date. */
+  isChanged = false;
+
+  constructor(
+    readonly key: number,
+    /** Its place in the list. */
+    readonly index: number,
+  ) {}
+}
+
+export function cellKey(column: number, row: number): number {
+  return (row + CELL_REACH) * 2 * CELL_REACH + column + CELL_REACH;
+}
+
+export function cellKeyAt(x: number, z: number): number {
+  return cellKey(Math.floor(x / CELL_SIZE), Math.floor(z / CELL_SIZE));
+}
+
+const AREA = new Float32Array(1);
+const AREA_BITS = new Uint32Array(AREA.buffer);
+
+/** Writes the `Cell` struct of wgsl/forest/grid.wgsl to `words`. */
+export function packCell(cell: Cell | undefined, words: Uint32Array, at: number): void {
+  if (!cell?.count) return void words.fill(0, at, at + CELL_WORDS);
+  AREA[0] = cell.area;
+  words[at] = cell.first;
+  words[at + 1] = cell.count;
+  words[at + 2] = AREA_BITS[0];
+  words[at + 3] = (Math.floor(cell.lowest) & 0xffff) | (Math.ceil(cell.highest) << 16);
+}
+
+/** Leaves a tenth to spare, and rounds up to three leading bits so that freed runs fit other cells. */
+function roomFor({ count, incoming, room }: Cell): number {
+  const wanted = Math.max(1.1 * (count + incoming) + 1, 1.5 * room);
+  const step = 2 ** Math.max(Math.floor(Math.log2(wanted)) - 3, 0);
+  return Math.ceil(wanted / step) * step;
+}
+
+/** The cells that hold trees, wherever they are, and the runs of slots that they own. */
+export class Cells {
+  /** A cell that was closed keeps its place, empty, until another takes it. */
+  readonly list: Cell[] = [];
+  /** No slot from here on has ever been given out. */
+  end = 0;
+  private readonly byKey = new Map<number, Cell>();
+  private readonly freePlaces: number[] = [];
+  private readonly freeRuns = new Map<number, number[]>();
+
+  at(column: number, row: number): Cell | undefined {
+    const isInReach = Math.max(Math.abs(column), Math.abs(row)) < CELL_REACH;
+    return isInReach ? this.byKey.get(cellKey(column, row)) : undefined;
+  }
+
+  /** The cell with `key`, made if there is none. */
+  open(key: number): Cell {
+    let cell = this.byKey.get(key);
+    if (cell) return cell;
+    cell = new Cell(key, this.freePlaces.pop() ?? this.list.length);
+    this.list[cell.index] = cell;
+    this.byKey.set(key, cell);
+    return cell;
+  }
+
+  closeIfEmpty(cell: Cell): void {
+    if (cell.count > 0 || this.byKey.get(cell.key) !== cell) return;
+    this.byKey.delete(cell.key);
+    this.freePlaces.push(cell.index);
+    this.freeRun(cell);
+  }
+
+  /** Where `end` would be after `enlarge` on each of `cells`. */
+  endAfter(cells: Cell[]): number {
+    const taken = new Map<number, number>();
+    return cells.map(roomFor).reduce((end, room) => {
+      const wanted = (taken.get(room) ?? 0) + 1;
+      taken.set(room, wanted);
+      return wanted > (this.freeRuns.get(room)?.length ?? 0) ? end + room : end;
+    }, this.end);
+  }
+
+  /** Gives `cell` a run with room for its incoming trees. The old run keeps its contents for now. */
+  enlarge(cell: Cell): void {
+    const room = roomFor(cell);
+    this.freeRun(cell);
+    cell.first = this.freeRuns.get(room)?.pop() ?? (this.end += room) - room;
+    cell.room = room;
+  }
+
+  private freeRun({ first, room }: Cell): void {
+    if (room === 0) return;
+    const runs = this.freeRuns.get(room) ?? [];
+    runs.push(first);
+    this.freeRuns.set(room, runs);
+  }
+}
