@@ -1,85 +1,75 @@
-import { readFileSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { createHash } from 'node:crypto';
+import { basename, join } from 'node:path';
 import type { Plugin } from 'vite';
-import type { ArrayInfo, StructInfo, TypeInfo } from 'wgsl_reflect';
-// The package's main file is CommonJS inside an ES module package, which Node cannot load.
-import { WgslReflect } from 'wgsl_reflect/wgsl_reflect.module.js';
-import type { FieldLayout, Shader, StructLayout } from './shader.ts';
-import { namesReached, withoutFunctions } from './wgsl-usage.ts';
+import { readAll, ROOT } from '../build/files.ts';
+import { assemble, readShader, withoutComments, type ShaderFiles } from './wgsl-assemble.ts';
+import type { ShaderPart } from './wgsl-link.ts';
+import { shortener } from './wgsl-shorten.ts';
 
-const INCLUDE = /^#include "(.+)"$/gm;
-const RESOURCE = /^var(?:<(?:uniform|storage)[^>]*>)? (\w+)/gm;
-const NUMBER_CONSTANT = /^const (\w+)(?:: \w+)? = (-?[\d.]+(?:e-?\d+)?|0x[\da-f]+)[uif]?;/gm;
+export { assembleShader } from './wgsl-assemble.ts';
 
-/** Expands `#include "relative/path.wgsl"` lines, each file once. */
-function expand(source: string, path: string, included: Set<string>): string {
-  return source.replace(INCLUDE, (_, relative: string) => {
-    const file = resolve(dirname(path), relative);
-    if (included.has(file)) return '';
-    included.add(file);
-    return expand(readFileSync(file, 'utf8'), file, included);
+const PART = '\0wgsl-part:';
+const LINKER = join(ROOT, 'src/gpu/wgsl-link.ts');
+// Marks a shader whose text goes into other people's shaders, and so must keep its names.
+const VERBATIM = /^#verbatim$/m;
+
+const quote = JSON.stringify;
+
+/** Makes the function that shortens a part, and drops the layouts and constants that nothing reads. */
+export function partShrinker(): (part: Required<ShaderPart>) => ShaderPart {
+  const shorten = shortener(readAll('wgsl', '.wgsl').map(withoutComments));
+  const words = new Set(readAll('src', '.ts').join().match(/\w+/g));
+  const mentioned = <T>(items: Record<string, T>): Record<string, T> | undefined => {
+    const kept = Object.entries(items).filter(([name]) => words.has(name));
+    return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+  };
+  return ({ code, structs, constants }) => ({
+    code: shorten(code),
+    structs: mentioned(structs),
+    constants: mentioned(constants),
   });
 }
 
-function fieldType(type: TypeInfo): FieldLayout['type'] {
-  if (type.isStruct) return structLayout(type as StructInfo);
-  if (type.isArray) return fieldType((type as ArrayInfo).format);
-  const name = type.getTypeName();
-  if (/u32|\du$/.test(name)) return 'u32';
-  return /i32|\di$/.test(name) ? 'i32' : 'f32';
-}
-
-function structLayout({ size, members }: StructInfo): StructLayout {
-  return {
-    size,
-    fields: byName(members, ({ offset, type }) => ({ offset, type: fieldType(type) })),
-  };
-}
-
-function byName<T extends { name: string }, U>(items: T[], map: (item: T) => U): Record<string, U> {
-  return Object.fromEntries(items.map((item) => [item.name, map(item)]));
-}
-
 /**
- * Turns the WGSL at `path` into one module. Resources are declared without `@group` and
- * `@binding`: they are numbered here and bound by name, so that includes cannot collide.
+ * Build time only: makes `.wgsl` files importable as a `Shader`. In a bundle each file is
+ * shortened and held once, and a shader is linked from its files when it is imported.
  */
-export function assembleShader(source: string, path: string, included = new Set([path])): Shader {
-  const resources: string[] = [];
-  const code = expand(source, path, included)
-    .replace(/\/\/.*$/gm, '')
-    .replace(
-      RESOURCE,
-      (declaration, name: string) =>
-        `@group(0) @binding(${resources.push(name) - 1}) ${declaration}`,
-    );
-  const bindingsOf = (reached: Set<string>): Record<string, number> =>
-    Object.fromEntries(
-      resources.flatMap((name, binding) => (reached.has(name) ? [[name, binding]] : [])),
-    );
-  return {
-    label: `${basename(dirname(path))}/${basename(path, '.wgsl')}`,
-    code: code.replace(/\s*\n\s*/g, '\n'),
-    structs: byName(new WgslReflect(withoutFunctions(code)).structs, structLayout),
-    constants: Object.fromEntries(
-      [...code.matchAll(NUMBER_CONSTANT)].map(([, name, value]) => [name, Number(value)]),
-    ),
-    bindings: Object.fromEntries(
-      [...namesReached(code)].map(([entry, reached]) => [entry, bindingsOf(reached)]),
-    ),
-  };
-}
-
-/** Build time only: makes `.wgsl` files importable as a {@link Shader}. */
 export function wgsl(): Plugin {
+  const modules = new Map<string, string>();
+  let shrink: ReturnType<typeof partShrinker> | undefined;
+
+  function moduleOf([file, part]: [string, Required<ShaderPart>]): string {
+    const code = `export default ${quote((shrink ??= partShrinker())(part))};`;
+    // A layout may depend on a constant of whichever shader includes the file.
+    const hash = createHash('sha256').update(code).digest('hex').slice(0, 12);
+    const id = `${PART}${basename(file, '.wgsl')}-${hash}`;
+    modules.set(id, code);
+    return id;
+  }
+
+  function linked({ label, parts, used }: ShaderFiles): string {
+    const ids = [...parts].map(moduleOf);
+    const names = ids.map((_, i) => `part${i}`);
+    return [
+      `import { linkShader } from ${quote(LINKER)};`,
+      ...ids.map((id, i) => `import ${names[i]} from ${quote(id)};`),
+      `export default /* @__PURE__ */ linkShader(${quote(label)}, [${names.join()}], ${quote(used)});`,
+    ].join('\n');
+  }
+
   return {
     name: 'swaywood-wgsl',
-    transform(source, id) {
-      if (!id.endsWith('.wgsl')) return;
-      const included = new Set([resolve(id)]);
-      const shader = assembleShader(source, id, included);
-      for (const file of included) this.addWatchFile(file);
-      return { code: `export default ${JSON.stringify(shader)};`, map: null, moduleType: 'js' };
+    resolveId: { filter: { id: /wgsl-part:/ }, handler: (id) => id },
+    load: { filter: { id: /wgsl-part:/ }, handler: (id) => modules.get(id) },
+    transform: {
+      filter: { id: /\.wgsl$/ },
+      handler(source, id) {
+        const files = readShader(source, id);
+        for (const file of files.parts.keys()) this.addWatchFile(file);
+        const isLinked = this.environment.mode === 'build' && !VERBATIM.test(source);
+        const code = isLinked ? linked(files) : `export default ${quote(assemble(files))};`;
+        return { code, map: null, moduleType: 'js' };
+      },
     },
   };
 }

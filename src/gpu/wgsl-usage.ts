@@ -2,14 +2,19 @@
 // an index (`a.b[c.d]`) and cannot parse some valid conditions, so it is given declarations only.
 
 // A function runs from its attributes to the end of its one line, or to a brace in the first column.
-const FUNCTION = /^((?:@[^\n]*?\s+)?)fn (\w+)([^\n]*\}[ \t]*$|[^]*?^\})/gm;
+export const FUNCTION = /^((?:@[^\n]*?\s+)?)fn (\w+)([^\n]*\}[ \t]*$|[^]*?^\})/gm;
 const STAGE = /@(compute|vertex|fragment)\b/;
 const LOCAL_NAME = /\b(?:let|var|const) (\w+)|(\w+):/g;
 const MENTION = /(?<![.\w])[a-z_]\w*/gi;
 
+/** The parameters and locals that a function's text declares. */
+export function localsIn(text: string): string[] {
+  return [...text.matchAll(LOCAL_NAME)].map((match) => match[1] ?? match[2]);
+}
+
 /** The module-scope names that a function's text mentions: not its fields, parameters or locals. */
 function mentionsIn(text: string): string[] {
-  const locals = new Set([...text.matchAll(LOCAL_NAME)].map((match) => match[1] ?? match[2]));
+  const locals = new Set(localsIn(text));
   return (text.match(MENTION) ?? []).filter((name) => !locals.has(name));
 }
 

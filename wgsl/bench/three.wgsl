@@ -1,4 +1,5 @@
 // What the two three.js renderers call through `wgslFn`.
+#verbatim
 #include "plant.wgsl"
 
 // A `wgslFn` returns one value, so the colour goes by this way.

@@ -1,4 +1,5 @@
 // The bend for a host's own shaders, in its own coordinates.
+#verbatim
 #include "../lib/bend.wgsl"
 
 struct ForestBend {

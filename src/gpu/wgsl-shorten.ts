@@ -1,0 +1,71 @@
+// Shortens WGSL for a bundle. Only names and spaces change, and the same name changes alike in
+// every file, so that files can be shortened apart and linked in any combination.
+import { FUNCTION, localsIn } from './wgsl-usage.ts';
+
+const STRUCT = /^struct \w+ \{[^}]*\}/gm;
+const FIELD = /\b(\w+):/g;
+const GLOBAL = /^(?:fn|struct|const|alias|var<(?:private|workgroup)>) (\w+)/gm;
+// A pipeline names these, or its bind group does.
+const BOUND =
+  /^(?:override|var(?:<(?:uniform|storage)[^>]*>)?) (\w+)|^@[^\n]*\sfn (\w+)|^@[^\n]*\nfn (\w+)/gm;
+// Components of vectors, and fields of what built-in functions give.
+const BUILT_IN_FIELD = /^(?:[xyzw]{1,4}|[rgba]{1,4}|old_value|exchanged|fract|whole|exp)$/;
+// Attributes whose arguments are the language's own words, and numbers, are passed over whole.
+const WORD = /@(?:builtin|interpolate)\([^)]*\)|@\w+|\d[\w.]*|(\.?)([a-z_]\w*)(?=(\(|:)?)/gi;
+const SMALL = 'abcdefghijklmnopqrstuvwxyz';
+const CAPITAL = SMALL.toUpperCase();
+
+function namesIn(text: string, pattern: RegExp): string[] {
+  return [...text.matchAll(pattern)].map((match) => match.slice(1).join(''));
+}
+
+/** A short name for each of `names`: one of `first`, and then as many of `rest` as it takes. */
+function shortNames(names: string[], first: string, rest: string): Map<string, string> {
+  const nameAt = (i: number): string =>
+    i < first.length
+      ? first[i]
+      : nameAt(Math.floor((i - first.length) / rest.length)) +
+        rest[(i - first.length) % rest.length];
+  return new Map([...new Set(names)].map((name, i) => [name, nameAt(i)]));
+}
+
+function squeeze(code: string): string {
+  return code
+    .replace(/\s+/g, ' ')
+    .replace(/(?<!\w) | (?!\w)/g, (_, at: number, text: string) =>
+      /^(?:([-+&|<>])\1|[<>]=|\/[/*])$/.test(text[at - 1] + text[at + 1]) ? ' ' : '',
+    )
+    .replace(/,(?=[)}])/g, '')
+    .replace(/\b(\d+\.)0\b/g, '$1')
+    .replace(/(?<![\w.])0(?=\.\d)/g, '');
+}
+
+/** From the comment-free code of every file, makes the function that shortens one of them. */
+export function shortener(files: string[]): (code: string) => string {
+  const all = files.join('\n');
+  const bound = new Set(namesIn(all, BOUND));
+  const globalNames = namesIn(all, GLOBAL).filter((name) => !bound.has(name));
+  const fieldNames = namesIn((all.match(STRUCT) ?? []).join(), FIELD);
+  const globals = shortNames(globalNames, CAPITAL, SMALL);
+  const fields = shortNames(
+    fieldNames.filter((name) => !BUILT_IN_FIELD.test(name)),
+    CAPITAL,
+    SMALL,
+  );
+
+  const rename = (text: string, isStruct: boolean): string => {
+    // A local that shadows a global follows it, so that it goes on shadowing it.
+    const own = (/\bfn /.test(text) ? localsIn(text) : []).filter(
+      (name) => !bound.has(name) && !globals.has(name),
+    );
+    const locals = shortNames(own, SMALL, '0123456789');
+    return text.replace(WORD, (word, dot?: string, name?: string, next?: string) => {
+      if (!name) return word;
+      if (dot || (isStruct && next === ':')) return dot + (fields.get(name) ?? name);
+      return globals.get(name) ?? (next === '(' ? name : (locals.get(name) ?? name));
+    });
+  };
+  const declaration = new RegExp(`${STRUCT.source}|${FUNCTION.source}|^.+$`, 'gm');
+  return (code) =>
+    squeeze(code.replace(declaration, (text) => rename(text, text.startsWith('struct '))));
+}
