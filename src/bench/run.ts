@@ -118,7 +118,7 @@ export async function runBenchmark(host: Host, chosen: Partial<Settings>): Promi
   for (const [part, { scene, trees }] of cases.entries()) {
     const say = speaker(part, `${scene}, ${trees.toLocaleString('en')} trees`);
     report.results.push(
-      ...(await runCase({ ...session, say }, new Workload(scene, trees, settings))),
+      ...(await runCase({ ...session, say }, await Workload.create(scene, trees, settings))),
     );
     // A case that was disturbed at its very end is not reported either.
     host.signal?.throwIfAborted();

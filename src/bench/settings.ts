@@ -1,7 +1,7 @@
 import { SwaywoodError } from '../errors.ts';
 import { looks } from '../scene/looks.ts';
 
-export const COMPARED_SCENES = ['ground', 'aerial', 'planet', 'sparse'] as const;
+export const COMPARED_SCENES = ['ground', 'aerial', 'planet', 'sparse', 'cards'] as const;
 export const SCENES = [...COMPARED_SCENES, ...Object.keys(looks).map((look) => `look-${look}`)];
 export const RENDERERS = [
   'swaywood',

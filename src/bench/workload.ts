@@ -2,6 +2,7 @@ import { layOut } from '../forest/layout.ts';
 import { placeTrees, type Placement } from '../forest/placement.ts';
 import { mergeScenes, resolveScene } from '../scene/resolve.ts';
 import type { Scene, SceneInput } from '../scene/schema.ts';
+import type { Species } from '../scene/sections/species.ts';
 import { growSpecies } from '../trees/species.ts';
 import { lens, travelPose, type CameraPose } from '../world/camera.ts';
 import type { Frame, SampleCount } from '../world/frame.ts';
@@ -53,6 +54,8 @@ const VARIATIONS: Record<(typeof COMPARED_SCENES)[number], SceneInput> = {
   aerial: { camera: { speed: 6, height: 80, pitch: -0.35 } },
   planet: { bend: { radius: 500 }, camera: { speed: 6, height: 500, pitch: -1.35 } },
   sparse: { forest: { spacing: 30 } },
+  // Its tree takes a while to make, so `Workload.create` adds it.
+  cards: {},
 };
 
 /** One scene at one count and size, with its camera path. */
@@ -72,6 +75,7 @@ export class Workload {
     readonly name: string,
     readonly trees: number,
     { size, msaa, detail }: Pick<Settings, 'size' | 'msaa' | 'detail'>,
+    species?: Species[],
   ) {
     this.isCompared = name in VARIATIONS;
     const base = this.isCompared
@@ -80,12 +84,19 @@ export class Workload {
           VARIATIONS[name as keyof typeof VARIATIONS],
         )
       : { look: name.replace('look-', '') as Scene['look'], forest: { repeat: true } };
-    const own = resolveScene(mergeScenes(base, { forest: { count: trees } }));
+    const own = resolveScene(mergeScenes(base, { forest: { count: trees, species } }));
     this.ownDetail = own.quality.detail;
     this.scene = { ...own, quality: { ...own.quality, detail: detail * this.ownDetail } };
     [this.width, this.height] = size;
     this.samples = this.scene.quality.antialias ? 4 : 1;
     this.path = new Path(this.scene, layOut(this.scene).side);
+  }
+
+  /** Any scene, `cards` included. Only that one fetches the model import. */
+  static async create(name: string, trees: number, settings: Settings): Promise<Workload> {
+    if (name !== 'cards') return new Workload(name, trees, settings);
+    const { cardTree } = await import('./card-tree.ts');
+    return new Workload(name, trees, settings, [await cardTree()]);
   }
 
   get names(): { scene: string; trees: number } {
