@@ -13,6 +13,8 @@ export default defineConfig({
   base: './',
   plugins: [wgsl(), player(), pages],
   worker: { format: 'es' },
+  // The scan does not follow workers, and a dependency found late reloads the page.
+  optimizeDeps: { entries: [...Object.values(input), 'src/trees/import/worker.ts'] },
   test: {
     include: ['tests/**/*.test.ts'],
     setupFiles: ['tests/support/setup.ts'],

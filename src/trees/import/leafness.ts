@@ -1,6 +1,7 @@
 import { COLOUR, LEAFNESS, VERTEX_FLOATS, type Mesh } from '../mesh.ts';
 import { Islands, LEAST_LEAVES } from './islands.ts';
-import { pointsOf, sum } from './topology.ts';
+import { WORKING_HEIGHT } from './limits.ts';
+import { keepTriangles, pointsOf, sum } from './topology.ts';
 
 const LEAF_NAME = /lea[fv]|foliage|needle|crown|canopy|frond|flower|blossom/i;
 const BARK_NAME = /bark|wood|trunk|branch|stem|stump/i;
@@ -13,18 +14,18 @@ function isGreen(vertices: Float32Array, vertex: number): boolean {
   return vertices[at + 1] > 1.02 * vertices[at] && vertices[at + 1] > 1.15 * vertices[at + 2];
 }
 
-function mark(
+export function mark(
   { vertices, indices }: Mesh,
   isLeaf: (vertex: number, corner: number) => boolean,
 ): void {
   indices.forEach((vertex, corner) => {
-    vertices[vertex * VERTEX_FLOATS + LEAFNESS] = Number(isLeaf(vertex, corner));
+    if (isLeaf(vertex, corner)) vertices[vertex * VERTEX_FLOATS + LEAFNESS] = 1;
   });
 }
 
-/** Decides which vertices of one material are leaves: by its cut-outs, its name, their shape, or their colour. */
-export function markLeaves(mesh: Mesh, name: string, wasCut: boolean): void {
-  if (wasCut || LEAF_NAME.test(name)) return mark(mesh, () => true);
+/** Marks the vertices of one material that are leaves: by its name, their shape, or their colour. */
+export function markLeaves(mesh: Mesh, name: string): void {
+  if (LEAF_NAME.test(name)) return mark(mesh, () => true);
   if (BARK_NAME.test(name)) return;
 
   const points = pointsOf(mesh.vertices);
@@ -67,8 +68,31 @@ export interface Anatomy {
 /** Loose leaves are the crown if they have this share of the leafy area. */
 const LOOSE_SHARE = 0.3;
 
+/** In metres. Bark that reaches lower than this is a trunk. */
+const FOOT_HEIGHT = 0.03 * WORKING_HEIGHT;
+
 /** Parts a tree along its islands, so that each part can be simplified by itself. */
 export function dissect(mesh: Mesh): Anatomy {
+  // A trunk is wood even where it is joined to its crown.
+  const bark = new Islands(keepTriangles(mesh, (triangle) => !isLeafy(mesh, triangle)));
+  const isTrunk = new Uint8Array(bark.count);
+  bark.mesh.indices.forEach((vertex, corner) => {
+    if (mesh.vertices[vertex * VERTEX_FLOATS + 1] < FOOT_HEIGHT) isTrunk[bark.ofCorner(corner)] = 1;
+  });
+  let barkSeen = 0;
+  const rest = keepTriangles(
+    mesh,
+    (triangle) => isLeafy(mesh, triangle) || !isTrunk[bark.ofTriangle[barkSeen++]],
+  );
+  const { wood, ...parts } = findCrown(rest);
+  const trunk = bark.select((island) => isTrunk[island] === 1);
+  const indices = new Uint32Array(trunk.indices.length + wood.indices.length);
+  indices.set(trunk.indices);
+  indices.set(wood.indices, trunk.indices.length);
+  return { ...parts, wood: { ...wood, indices } };
+}
+
+function findCrown(mesh: Mesh): Anatomy {
   const islands = new Islands(mesh);
   const leafy = new Float32Array(islands.count);
   islands.ofTriangle.forEach((island, triangle) => {

@@ -15,7 +15,7 @@ function toBase64(bytes: Uint8Array): string {
 export async function packTree({ trunkRadius, levels }: StoredTree): Promise<string> {
   const bytes: number[] = [];
   const write = (value: number): void => {
-    let bits = (value << 1) ^ (value >> 31);
+    let bits = ((value << 1) ^ (value >> 31)) >>> 0;
     for (; bits > 127; bits >>>= 7) bytes.push((bits & 127) | 128);
     bytes.push(bits);
   };

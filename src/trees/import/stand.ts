@@ -4,6 +4,9 @@ import { WORKING_HEIGHT } from './limits.ts';
 /** A model that reaches below its origin by less than this share of its height has buried roots. */
 const BURIED = 0.1;
 
+/** A bed of plants, more than twice as wide as it is tall, has no one foot and may lie deeper. */
+const BURIED_BED = 0.3;
+
 /** The root is the middle of what lies within this share of the height from the bottom. */
 const FOOT = 0.03;
 
@@ -44,9 +47,10 @@ export function stand(meshes: Mesh[], zUp: boolean): void {
   const { low, high } = boxBelow(meshes, Infinity);
   const [width, tall, depth] = high.map((value, axis) => value - low[axis]);
   if (!Number.isFinite(width + tall + depth)) throw new Error('a position in it is not a number');
-  const foot = boxBelow(meshes, low[1] + FOOT * tall);
+  const isBed = Math.max(width, depth) > 2 * tall;
+  const foot = isBed ? { low, high } : boxBelow(meshes, low[1] + FOOT * tall);
   const root = foot.low.map((value, axis) => (value + foot.high[axis]) / 2);
-  root[1] = low[1] < 0 && -low[1] < BURIED * tall ? 0 : low[1];
+  root[1] = low[1] < 0 && -low[1] < (isBed ? BURIED_BED : BURIED) * tall ? 0 : low[1];
   // A flat model has no height to scale by.
   const scale = WORKING_HEIGHT / Math.max(high[1] - root[1], width / 4, depth / 4, 1e-30);
   for (const { vertices } of meshes) {

@@ -90,9 +90,12 @@ export function keepTriangles<Kind extends Mesh>(
   mesh: Kind,
   isKept: (triangle: number) => boolean,
 ): Kind {
-  let kept = false;
-  const indices = mesh.indices.filter((_, at) => (at % 3 === 0 ? (kept = isKept(at / 3)) : kept));
-  return { ...mesh, indices };
+  const indices = new Uint32Array(mesh.indices.length);
+  let end = 0;
+  for (let at = 0; at < indices.length; at += 3) {
+    if (isKept(at / 3)) for (let i = 0; i < 3; i++) indices[end++] = mesh.indices[at + i];
+  }
+  return { ...mesh, indices: indices.subarray(0, end) };
 }
 
 /** Finds the first equal of each item, among those added under the same key. */
@@ -139,21 +142,28 @@ export function weld<Kind extends Mesh & { uvs?: Float32Array }>(mesh: Kind): Ki
   );
   const firsts = points.map((point, vertex) => twins.first(point, vertex));
   const indices = mesh.indices.map((vertex) => firsts[vertex]);
-  const corners = indices.map((vertex) => points[vertex]);
+  const originals = findOriginals(
+    indices.map((vertex) => points[vertex]),
+    points.length,
+  );
+  const { areas } = placeTriangles(mesh);
+  return keepTriangles({ ...mesh, indices }, (t) => areas[t] > 0 && originals[t] === t);
+}
+
+/** For each triangle, the first one on the same three of `count` points. */
+export function findOriginals(corners: Uint32Array, count: number): Uint32Array {
   const has = (triangle: number, point: number): boolean =>
     corners[3 * triangle] === point ||
     corners[3 * triangle + 1] === point ||
     corners[3 * triangle + 2] === point;
   const copies = new Equals(
-    points.length,
-    indices.length / 3,
+    count,
+    corners.length / 3,
     (a, b) => has(a, corners[3 * b]) && has(a, corners[3 * b + 1]) && has(a, corners[3 * b + 2]),
   );
-  const { areas } = placeTriangles(mesh);
-  return keepTriangles({ ...mesh, indices }, (t) => {
-    const least = Math.min(corners[3 * t], corners[3 * t + 1], corners[3 * t + 2]);
-    return areas[t] > 0 && copies.first(least, t) === t;
-  });
+  return new Uint32Array(corners.length / 3).map((_, t) =>
+    copies.first(Math.min(corners[3 * t], corners[3 * t + 1], corners[3 * t + 2]), t),
+  );
 }
 
 export function gatherVertices(vertices: Float32Array, picks: ArrayLike<number>): Float32Array {

@@ -4,6 +4,7 @@ import { FINEST_TRIANGLES } from '../limits.ts';
 import type { Surface } from '../surface.ts';
 import { placeTriangles, sum, triangleCount, weld } from '../topology.ts';
 import { cutOut } from './cut-out.ts';
+import { Mask } from './mask.ts';
 import { paint } from './paint.ts';
 import { Texture } from './texture.ts';
 
@@ -20,14 +21,12 @@ async function bakeSurface(surface: Surface, spare: number): Promise<Mesh> {
   const { name, cutoff, ...sources } = surface.material;
   const texture = await Texture.load(sources.texture);
   const opacity = (await Texture.load(sources.mask)) ?? (texture?.hasAlpha ? texture : undefined);
-  const mask = opacity && cutoff ? { texture: opacity, cutoff } : undefined;
+  const mask = opacity && cutoff ? new Mask(opacity, cutoff) : undefined;
   const budget = Math.min(triangleCount(surface) + spare, FINEST_TRIANGLES);
-  const cut = mask && cutOut(surface, mask, OUTLINE_SHARE * budget);
-  const { vertices, indices } = texture
-    ? paint(cut ?? surface, texture, mask, budget)
-    : (cut ?? surface);
-  const mesh = texture || cut ? weld({ vertices, indices }) : { vertices, indices };
-  markLeaves(mesh, name, cut !== undefined);
+  const cut = mask ? cutOut(surface, mask, OUTLINE_SHARE * budget) : surface;
+  const { vertices, indices } = texture ? paint(cut, texture, mask, budget) : cut;
+  const mesh = texture || mask ? weld({ vertices, indices }) : { vertices, indices };
+  markLeaves(mesh, name);
   return mesh;
 }
 

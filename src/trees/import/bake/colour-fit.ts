@@ -1,5 +1,6 @@
 import type { TexturedMesh } from '../surface.ts';
-import type { Mask, Texture } from './texture.ts';
+import type { Mask } from './mask.ts';
+import type { Texture } from './texture.ts';
 
 /** The weights of three corners at the centres of the n² small triangles that fill one. */
 function lattice(n: number): { weights: number[]; contrast: number } {
@@ -73,7 +74,7 @@ export class ColourFit {
         weights[at + 1] * (uvs[b + 1] - uvs[c + 1]);
       this.texture.colour(u, v, samples, at);
       // What lies under the transparent part of an image was never meant to be seen.
-      isSolid[at] = Number(!mask || mask.texture.opacity(u, v) >= mask.cutoff);
+      isSolid[at] = Number(mask?.isSolid(u, v) ?? true);
     }
   }
 

@@ -1,12 +1,13 @@
 import { contours } from 'd3-contour';
-import { NORMAL, setUnit, VERTEX_FLOATS } from '../../mesh.ts';
-import { thinOut } from '../islands.ts';
+import { LEAFNESS, NORMAL, setUnit, VERTEX_FLOATS } from '../../mesh.ts';
+import { Islands, thinOut } from '../islands.ts';
+import { mark } from '../leafness.ts';
 import { WORKING_HEIGHT } from '../limits.ts';
 import { MeshBuilder, type TexturedMesh } from '../surface.ts';
-import { sum, triangleCount } from '../topology.ts';
+import { keepTriangles, sum, triangleCount } from '../topology.ts';
+import type { Mask } from './mask.ts';
 import { Outline } from './outline.ts';
 import { findRegions, Locator, turnOf, type Region } from './regions.ts';
-import type { Mask } from './texture.ts';
 
 /** The pixels traced in all regions together, and in any one. */
 const TRACED_PIXELS = 3_000_000;
@@ -24,6 +25,9 @@ const NEGLIGIBLE = 0.005;
 
 /** In pixels, so that the traced shapes of neighbouring triangles meet. */
 const OVERLAP = 0.25;
+
+/** As a share of a triangle. A sliver in the texture would otherwise throw that overlap far off. */
+const MAX_OVERHANG = 0.05;
 
 /** A region's mask on a grid of pixels. Without an outline, its cards stay whole. */
 interface Tracing {
@@ -115,13 +119,15 @@ function stamp(
   const { points, indices } = outline.triangulate(inPixels(tolerance, tracing));
   const places = Array.from({ length: points.length / 2 }, (_, point) => {
     locator.find(points[2 * point], points[2 * point + 1]);
-    return { first: 3 * locator.triangle, weights: [...locator.weights] };
+    const weights = locator.weights.map((weight) => Math.max(weight, -MAX_OVERHANG));
+    return { first: 3 * locator.triangle, weights: weights.map((weight) => weight / sum(weights)) };
   });
   for (const { corners } of region.cards) {
     const base = out.vertexCount;
     for (const { first, weights } of places) {
       const vertex = out.addVertex();
       weights.forEach((weight, i) => out.blendIn(vertex, source, corners[first + i], weight));
+      out.vertices[vertex * VERTEX_FLOATS + LEAFNESS] = 1;
       const at = vertex * VERTEX_FLOATS + NORMAL;
       setUnit(out.vertices, at, out.vertices[at], out.vertices[at + 1], out.vertices[at + 2]);
     }
@@ -137,24 +143,43 @@ function traceAll(mesh: TexturedMesh, mask: Mask): Tracing[] {
   return regions.flatMap((region) => trace(region, mask, pixels) ?? []);
 }
 
-/** The opaque parts of a masked mesh, in about `budget` triangles; nothing if the mask spares it all. */
-export function cutOut(mesh: TexturedMesh, mask: Mask, budget: number): TexturedMesh | undefined {
-  const source = { ...mesh, vertices: mesh.vertices.slice() };
-  source.indices = thinOut(source, budget / TRIANGLES_PER_SOURCE);
-  const tracings = traceAll(source, mask);
-  const spared = tracings.map(({ region, outline }) =>
-    outline ? 0 : (region.cards.length * region.uvs.length) / 6,
-  );
-  if (sum(spared) === triangleCount(source)) return undefined;
+/** Marks every small sheet that the mask may cut as a leaf, its solid triangles included. */
+function markCards(mesh: TexturedMesh, isSpared: Uint8Array): void {
+  const islands = new Islands(mesh);
+  const touched = new Set(islands.ofTriangle.filter((_, triangle) => !isSpared[triangle]));
+  mark(mesh, (_, corner) => {
+    const island = islands.ofCorner(corner);
+    return islands.isSmall(island) && islands.isSheet(island) && touched.has(island);
+  });
+}
 
-  const tolerance = chooseTolerance(tracings, budget);
-  const out = MeshBuilder.from(source);
+/** The opaque parts of a masked mesh, in about `budget` triangles. What was cut is marked as leaves. */
+export function cutOut(mesh: TexturedMesh, mask: Mask, budget: number): TexturedMesh {
+  const isSpared = new Uint8Array(triangleCount(mesh)).map((_, triangle) =>
+    Number(mask.spares(mesh, triangle)),
+  );
+  markCards(mesh, isSpared);
+  const spared = keepTriangles(mesh, (triangle) => isSpared[triangle] === 1);
+  const forCards = Math.max(budget - triangleCount(spared), budget / 2);
+  const source = {
+    ...keepTriangles(mesh, (triangle) => !isSpared[triangle]),
+    vertices: mesh.vertices.slice(),
+  };
+  source.indices = thinOut(source, forCards / TRIANGLES_PER_SOURCE);
+  const tracings = traceAll(source, mask);
+  const tolerance = chooseTolerance(tracings, forCards);
+
+  const out = MeshBuilder.from(mesh);
+  const keep = (corners: ArrayLike<number>): void => {
+    for (let at = 0; at < corners.length; at += 3)
+      out.addTriangle(corners[at], corners[at + 1], corners[at + 2]);
+  };
+  keep(spared.indices);
   for (const tracing of tracings) {
     if (tracing.outline) stamp(out, source, tracing, tracing.outline, tolerance);
-    for (const { corners } of tracing.outline ? [] : tracing.region.cards) {
-      for (let at = 0; at < corners.length; at += 3)
-        out.addTriangle(corners[at], corners[at + 1], corners[at + 2]);
-    }
+    else
+      for (const { corners } of tracing.region.cards)
+        keep(corners.map((from) => out.copyVertex(source, from)));
   }
   return out.finish();
 }

@@ -4,7 +4,8 @@ import type { TexturedMesh } from '../surface.ts';
 import { gatherVertices, placeTriangles, triangleCount } from '../topology.ts';
 import { ColourFit } from './colour-fit.ts';
 import { longestEdge, subdivide } from './subdivide.ts';
-import type { Mask, Texture } from './texture.ts';
+import type { Mask } from './mask.ts';
+import type { Texture } from './texture.ts';
 
 /** A miss below this, about five steps of a byte, is not seen. */
 const TOLERANCE = 0.02;

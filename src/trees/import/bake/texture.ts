@@ -21,7 +21,7 @@ export class Texture {
 
   constructor(
     pixels: Pixels,
-    private readonly wrap: TextureSource['wrap'],
+    readonly wrap: TextureSource['wrap'],
   ) {
     ({ width: this.width, height: this.height, data: this.data } = pixels);
     for (let at = 3; at < this.data.length && !this.hasAlpha; at += 4)
@@ -47,10 +47,4 @@ export class Texture {
   opacity(u: number, v: number): number {
     return this.data[this.offset(u, v) + (this.hasAlpha ? 3 : 1)] / 255;
   }
-}
-
-/** Where a surface is cut away. */
-export interface Mask {
-  texture: Texture;
-  cutoff: number;
 }

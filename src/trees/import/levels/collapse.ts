@@ -1,6 +1,7 @@
 import { countingUp, VERTEX_FLOATS, type Mesh } from '../../mesh.ts';
 import type { LinkedLevel } from '../format.ts';
 import {
+  findOriginals,
   gatherVertices,
   keepTriangles,
   nextCorner,
@@ -71,9 +72,26 @@ class Collapser {
       }
       points.merge(a, b);
     }
-    const kept = keepTriangles({ vertices, indices }, (triangle) => !isGone[triangle]);
-    this.indices = kept.indices.map((vertex) => this.merged.find(vertex));
+    this.indices = keepTriangles({ vertices, indices }, (triangle) => !isGone[triangle]).indices;
+    this.mergeFolds();
     return left < isGone.length;
+  }
+
+  /** A flattened twig has triangles back to back, which would flicker. Each pair becomes one. */
+  private mergeFolds(): void {
+    const { indices, vertices, merged } = this;
+    const corners = indices.map((vertex) => this.points.find(vertex));
+    const originals = findOriginals(corners, vertices.length / VERTEX_FLOATS);
+    corners.forEach((point, corner) => {
+      const first = 3 * originals[(corner / 3) | 0];
+      if (first + 3 <= corner)
+        merged.merge(indices[corner], indices[corners.indexOf(point, first)]);
+    });
+    const kept = keepTriangles(
+      { vertices, indices },
+      (triangle) => originals[triangle] === triangle,
+    );
+    this.indices = kept.indices.map((vertex) => merged.find(vertex));
   }
 
   /** The corners at `a` and at `b` of each triangle on the edge between them. */
@@ -116,7 +134,7 @@ export function collapseTo(mesh: Mesh, budgets: number[]): LinkedLevel[] {
     const collapser = new Collapser(source);
     while (triangleCount(collapser) > budget && collapser.pass(budget));
     const numbering = new Numbering(source.vertices.length / VERTEX_FLOATS);
-    // A closed solid cannot lose its last faces one by one.
+    // Triangles that all share every edge left cannot go one by one.
     const indices = collapser.indices.slice(0, 3 * budget).map((vertex) => numbering.of(vertex));
     for (const vertex of finer?.indices ?? []) {
       if (finer) finer.targets[vertex] = numbering.of(collapser.merged.find(vertex));

@@ -11,7 +11,7 @@ import { collapseTo } from './collapse.ts';
 import { foliageOfLeaves, foliageOfSurface } from './foliage.ts';
 import { Likeness } from './likeness.ts';
 import { morphByTriangles } from './match.ts';
-import { swell } from './swell.ts';
+import { stretch, swell } from './swell.ts';
 
 /** Pixels along a tree in the views that its solids are fitted to. */
 const RESOLUTION = 56;
@@ -24,6 +24,9 @@ const LEAST_PER_SURFACE = 12;
 const MOST_FOR_SOLIDS = 256;
 
 const LEAST_WOOD = 2;
+
+/** In the first few levels, wood has too few triangles to keep its height. */
+const STRETCHED_LEVELS = 4;
 
 interface Plan {
   /** The crown of the coarsest levels. */
@@ -95,6 +98,7 @@ export function buildLevels(anatomy: Anatomy): LinkedLevel[] {
     likeness.shareOfFirst(triangleCount(anatomy.wood)),
   );
   const woods = collapseTo(anatomy.wood, forWood.toReversed()).reverse();
+  woods.slice(0, STRETCHED_LEVELS).forEach((wood) => stretch(wood, anatomy.wood));
   const crowns = [...standIns, ...collapseTo(anatomy.crown, forCrown.toReversed()).reverse()];
   const levels = woods.map((wood, i) => joinLevel(wood, crowns[i], woods[i - 1]));
   for (const level of levels.slice(0, -1)) {

@@ -36,6 +36,15 @@ function triangleMeans(mesh: Mesh): Float32Array {
   return means;
 }
 
+function countPixels(mesh: Mesh, pictures: Int32Array[]): Coverage {
+  const pixels: Coverage = [0, 0];
+  for (const nearest of pictures) {
+    for (let at = 0; at < nearest.length; at++)
+      if (nearest[at] >= 0) pixels[Number(isLeafy(mesh, nearest[at]))]++;
+  }
+  return pixels;
+}
+
 /** Small pictures of the finest level from all round, for coarser levels to be held against. */
 export class Likeness {
   private readonly views: View[];
@@ -76,16 +85,9 @@ export class Likeness {
   /** What a level covers, and what it should. */
   coverage(mesh: Mesh): { has: Coverage; wants: Coverage } {
     const pictures = this.picture(mesh);
-    const count = (of: Mesh, all: Int32Array[]): Coverage => {
-      const pixels: Coverage = [0, 0];
-      for (const nearest of all) {
-        for (const triangle of nearest) if (triangle >= 0) pixels[Number(isLeafy(of, triangle))]++;
-      }
-      return pixels;
-    };
     return {
-      has: count(mesh, pictures),
-      wants: count(this.finest, this.seen.slice(0, pictures.length)),
+      has: countPixels(mesh, pictures),
+      wants: countPixels(this.finest, this.seen.slice(0, pictures.length)),
     };
   }
 

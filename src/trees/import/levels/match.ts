@@ -1,13 +1,13 @@
 import { TETRAHEDRON } from '../../levels/shapes.ts';
 import { countingUp, VERTEX_FLOATS, type Mesh } from '../../mesh.ts';
 import type { LinkedLevel } from '../format.ts';
-import { gatherVertices, placeTriangles, squaredGap } from '../topology.ts';
+import { gatherVertices, placeTriangles, squaredGap, triangleCount } from '../topology.ts';
 
 /** Every order of three corners. */
 const ORDERS = TETRAHEDRON.symmetries.filter((order) => order[3] === 3);
 
-/** Among this few coarse triangles, every pairing is tried. */
-const FEW = 12;
+/** Halving stops where this many pairings are left, in all, to be tried one by one. */
+const PAIRINGS = 50_000;
 
 /** Pairs triangles of two unrelated meshes so that corners travel little, and every coarse one is taken. */
 class Matching {
@@ -26,10 +26,15 @@ class Matching {
 
   /** Halves both sets across the coarse one's longest side. */
   private divide(own: Uint32Array, others: Uint32Array): void {
-    if (others.length <= FEW) return this.pair(own, others);
+    if (others.length <= Math.max(2, PAIRINGS / triangleCount(this.fine)))
+      return this.pair(own, others);
     const spans = [0, 1, 2].map((axis) => {
-      const places = Float32Array.from(others, (triangle) => this.centres[1][3 * triangle + axis]);
-      return places.reduce((a, b) => Math.max(a, b)) - places.reduce((a, b) => Math.min(a, b));
+      let [low, high] = [Infinity, -Infinity];
+      for (const triangle of others) {
+        low = Math.min(low, this.centres[1][3 * triangle + axis]);
+        high = Math.max(high, this.centres[1][3 * triangle + axis]);
+      }
+      return high - low;
     });
     const axis = spans.indexOf(Math.max(...spans));
     [own, others].forEach((set, i) =>

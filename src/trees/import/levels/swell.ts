@@ -1,4 +1,5 @@
 import { LEAFNESS, VERTEX_FLOATS, type Mesh } from '../../mesh.ts';
+import { boundsOfMesh } from '../light.ts';
 import { nextCorner, placeTriangles, pointsOf, squaredGap, sum } from '../topology.ts';
 import type { Coverage, Likeness } from './likeness.ts';
 
@@ -7,7 +8,7 @@ const TOLERANCE = 0.012;
 const STEPS = 4;
 
 /** No point moves farther than this many sides of its kind's typical triangle, outward or inward. */
-const MOST_OUT = 0.6;
+const MOST_OUT = 1;
 const MOST_IN = 0.2;
 
 const [BARK, LEAVES] = [0, 1];
@@ -57,6 +58,19 @@ class Swelling {
         this.mesh.vertices[vertex * VERTEX_FLOATS + i] += metres * this.ways[3 * point + i];
     });
   }
+}
+
+function meanHeight(mesh: Mesh): number {
+  const { centres, areas } = placeTriangles(mesh);
+  return sum(areas.map((area, triangle) => area * centres[3 * triangle + 1])) / sum(areas);
+}
+
+/** The thin top of a trunk goes first. Draws what is left upward, in place, to where the wood was. */
+export function stretch(mesh: Mesh, full: Mesh): void {
+  const top = boundsOfMesh(full).height / boundsOfMesh(mesh).height;
+  const factor = Math.min(meanHeight(full) / meanHeight(mesh), top);
+  if (!(factor > 1)) return;
+  for (let at = 1; at < mesh.vertices.length; at += VERTEX_FLOATS) mesh.vertices[at] *= factor;
 }
 
 /** Simplifying shrinks things and drops twigs. Swells what is left, in place, until it covers what the tree does. */

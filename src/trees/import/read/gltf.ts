@@ -1,10 +1,4 @@
-import {
-  MathUtils,
-  Primitive,
-  type Document,
-  type Material,
-  type Node,
-} from '@gltf-transform/core';
+import { Primitive, type Document, type Material, type Node } from '@gltf-transform/core';
 import type { InstancedMesh } from '@gltf-transform/extensions';
 import { mat4d } from 'wgpu-matrix';
 import { COLOUR, NORMAL, VERTEX_FLOATS } from '../../mesh.ts';
@@ -84,7 +78,7 @@ function addPrimitive(
   };
 
   const mode = primitive.getMode();
-  const indices = primitive.getIndices()?.getArray();
+  const indices = primitive.getIndices()?.getArray() as ArrayLike<number> | undefined;
   const corner = (triangle: number, which: number): number => {
     const at = cornerAt(mode, triangle, which);
     return vertexOf(indices ? indices[at] : at);
@@ -109,15 +103,11 @@ function matrixOf(node: Node, copy: number): number[] {
   // A skinned mesh is placed by its joints, which at rest leave it where it is.
   const world = node.getSkin() ? [...mat4d.identity()] : node.getWorldMatrix();
   if (!instances) return world;
-  const read = <Value extends number[]>(name: string, value: Value): Value =>
+  const read = (name: string, value: number[]): number[] =>
     instances.getAttribute(name)?.getElement(copy, value) ?? value;
-  const own = MathUtils.compose(
-    read('TRANSLATION', [0, 0, 0]),
-    read('ROTATION', [0, 0, 0, 1]),
-    read('SCALE', [1, 1, 1]),
-    node.getMatrix(),
-  );
-  return [...mat4d.multiply(world, own)];
+  const [position, rotation] = [read('TRANSLATION', [0, 0, 0]), read('ROTATION', [0, 0, 0, 1])];
+  const own = mat4d.scale(mat4d.fromQuat(rotation), read('SCALE', [1, 1, 1]));
+  return [...mat4d.multiply(world, mat4d.setTranslation(own, position, own))];
 }
 
 function shownNodes(document: Document): Node[] {

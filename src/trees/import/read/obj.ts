@@ -13,24 +13,22 @@ import {
 } from './reader.ts';
 
 interface Group {
+  id: number;
   mesh: MeshBuilder;
   material: ObjMaterial;
   smooth: boolean;
 }
 
-/** The last vertex made of a position, which the next face at it can usually share. */
-interface Made {
-  group: Group;
-  corner: string;
-  vertex: number;
-}
+/** Of the last vertex made of a position, which the next face at it can usually share. */
+const [GROUP, UV, GIVEN_NORMAL, VERTEX] = [0, 1, 2, 3];
+const MADE_NUMBERS = 4;
 
 class ObjParser {
   private readonly positions: number[] = [];
   private readonly colours: (number[] | undefined)[] = [];
   private readonly normals: number[] = [];
   private readonly uvs: number[] = [];
-  private readonly made: (Made | undefined)[] = [];
+  private readonly made: number[] = [];
   private readonly groups = new Map<string, Group>();
   private group: Group;
   private white = 1;
@@ -43,7 +41,12 @@ class ObjParser {
   private groupOf(name: string, smooth: boolean): Group {
     const key = `${smooth} ${name}`;
     const material = this.materials.get(name) ?? plainMaterial(name);
-    const group = this.groups.get(key) ?? { mesh: new MeshBuilder(), material, smooth };
+    const group = this.groups.get(key) ?? {
+      id: this.groups.size,
+      mesh: new MeshBuilder(),
+      material,
+      smooth,
+    };
     this.groups.set(key, group);
     return group;
   }
@@ -55,8 +58,8 @@ class ObjParser {
         const colour = words.length >= 7 ? [4, 5, 6].map(number) : undefined;
         if (colour && Math.max(...colour) > 2) this.white = 255;
         this.positions.push(number(1), number(2), number(3));
-        this.colours.push(colour);
-        return checkVertices(this.made.push(undefined));
+        this.made.push(-1, 0, 0, 0);
+        return checkVertices(this.colours.push(colour));
       }
       case 'vn':
         // Exporters write "nan" for the normal of a face without area.
@@ -78,17 +81,26 @@ class ObjParser {
   }
 
   private vertexOf(corner: string): number {
-    const { group, positions, normals, uvs } = this;
-    const position = indexIn(parseInt(corner), this.made.length);
-    const made = this.made[position];
-    if (made?.group === group && made.corner === corner) return made.vertex;
+    const { group, positions, normals, uvs, made } = this;
+    const [first, second] = [corner.indexOf('/'), corner.lastIndexOf('/')];
+    const position = indexIn(parseInt(corner), positions.length / 3);
+    const uv = first < 0 ? 0 : parseInt(corner.slice(first + 1)) || 0;
+    const normal = second > first ? parseInt(corner.slice(second + 1)) || 0 : 0;
+    const last = position * MADE_NUMBERS;
+    const isSame =
+      made[last + GROUP] === group.id &&
+      made[last + UV] === uv &&
+      made[last + GIVEN_NORMAL] === normal;
+    // A negative index means another entry each time.
+    if (isSame && uv >= 0 && normal >= 0) return made[last + VERTEX];
 
     const { mesh, material } = group;
-    const vertex = mesh.addVertex();
-    this.made[position] = { group, corner, vertex };
-    const [, uv, normal] = corner.split('/');
+    const vertex = (made[last + VERTEX] = mesh.addVertex());
+    made[last + GROUP] = group.id;
+    made[last + UV] = uv;
+    made[last + GIVEN_NORMAL] = normal;
     const at = vertex * VERTEX_FLOATS;
-    const firstNormal = normal ? 3 * indexIn(Number(normal), normals.length / 3) : -1;
+    const firstNormal = normal ? 3 * indexIn(normal, normals.length / 3) : -1;
     const colour = material.texture ? undefined : this.colours[position];
     for (let i = 0; i < 3; i++) {
       mesh.vertices[at + i] = positions[3 * position + i];
@@ -98,15 +110,19 @@ class ObjParser {
     }
     if (colour) decodeColour(mesh.vertices, vertex, this.white);
     if (uv) {
-      const first = 2 * indexIn(Number(uv), uvs.length / 2);
-      mesh.uvs[2 * vertex] = uvs[first] * material.scale[0] + material.offset[0];
-      mesh.uvs[2 * vertex + 1] = 1 - uvs[first + 1] * material.scale[1] - material.offset[1];
+      const pair = 2 * indexIn(uv, uvs.length / 2);
+      mesh.uvs[2 * vertex] = uvs[pair] * material.scale[0] + material.offset[0];
+      mesh.uvs[2 * vertex + 1] = 1 - uvs[pair + 1] * material.scale[1] - material.offset[1];
     }
     return vertex;
   }
 
   surfaces(): Surface[] {
-    return [...this.groups.values()].map(({ mesh, ...rest }) => ({ ...mesh.finish(), ...rest }));
+    return [...this.groups.values()].map(({ mesh, material, smooth }) => ({
+      ...mesh.finish(),
+      material,
+      smooth,
+    }));
   }
 }
 

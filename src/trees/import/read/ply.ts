@@ -27,6 +27,8 @@ function readVertices(
     properties.forEach((property, p) => {
       if (property.countType) return void ply.list(property);
       const value = ply.number(property.type);
+      if (slots[p] >= 0 && slots[p] < NORMAL && !Number.isFinite(value))
+        throw new Error(`the position of vertex ${i} is not a number`);
       if (slots[p] >= 0) mesh.vertices[at + slots[p]] = value;
       if (slots[p] >= COLOUR) brightest = Math.max(brightest, value);
       if (uvSlots[p] >= 0) mesh.uvs[2 * vertex + uvSlots[p]] = uvSlots[p] ? 1 - value : value;

@@ -53,11 +53,14 @@ export function decodeColour(vertices: Float32Array, vertex: number, white: numb
 
 /** The statements of an OBJ or MTL file, as words, without comments or empty lines. */
 export function readStatements(text: string, read: (words: string[]) => void): void {
-  const ends = /(?<!\\\r?)(?:\r\n?|\n)|$/g;
-  for (let start = 0, line = 1; start < text.length; line++, start = ends.lastIndex) {
-    ends.lastIndex = start;
-    let statement = text.slice(start, ends.exec(text)?.index);
-    if (statement.includes('\\')) statement = statement.replace(/\\\r?\n/g, ' ');
+  // A backslash joins two lines.
+  const lines = text.replace(/\r\n?/g, '\n').replaceAll('\\\n', ' ') + '\n';
+  for (
+    let start = 0, line = 1, end: number;
+    (end = lines.indexOf('\n', start)) >= 0;
+    line++, start = end + 1
+  ) {
+    let statement = lines.slice(start, end);
     if (statement.includes('#')) statement = statement.replace(/^\s*#.*|\s#(\s.*)?$/, '');
     const words = statement.trim().split(/\s+/);
     try {
@@ -68,7 +71,6 @@ export function readStatements(text: string, read: (words: string[]) => void): v
         cause: error,
       });
     }
-    if (ends.lastIndex >= text.length) break;
   }
 }
 
@@ -81,6 +83,7 @@ export function finiteNumber(word: string | undefined): number {
 }
 
 export async function readText(file: Blob, name: string): Promise<string> {
+  if (file.size === 0) throw new Error(`"${name}" is empty`);
   const text = await file.text();
   if (text.slice(0, 64).includes('\0'))
     throw new Error(`"${name}" is UTF-16 or binary, not UTF-8 text`);
