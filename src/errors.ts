@@ -17,6 +17,7 @@ export type ErrorCode =
   | 'model-has-no-faces'
   | 'model-too-large'
   | 'no-worker'
+  | 'missing-package'
   | 'invalid-audio'
   | 'sound-denied'
   | 'no-sound-input'

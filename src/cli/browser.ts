@@ -1,13 +1,12 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import type { Browser, Page } from '@playwright/test';
+import type { Browser, Page } from 'playwright-core';
 import type { Remote } from '../bench/page/remote.ts';
 import type { Report } from '../bench/report.ts';
 import type { Host, PictureName } from '../bench/session.ts';
 import type { Settings } from '../bench/settings.ts';
 import { SwaywoodError } from '../errors.ts';
 import { findChromium, SWIFTSHADER_FLAGS } from './chromium.ts';
+import { withPeers } from './peers.ts';
+import { serveApp } from './serve.ts';
 
 const PAGE = 'src/bench/index.html';
 const GPU_FLAGS = [
@@ -51,26 +50,25 @@ async function runOn(page: Page, host: Listeners, settings: Partial<Settings>): 
   return page.evaluate((job) => window.runRemotely(job), { settings, wantsPictures });
 }
 
-/** Builds the benchmark's page and runs it in headless Chromium: on the GPU, or else in software. */
+/** Runs the built benchmark page in headless Chromium: on the GPU, or else in software. */
 export async function runInBrowser(host: Listeners, settings: Partial<Settings>): Promise<Report> {
   const executablePath = findChromium();
   if (!executablePath) {
     const message = 'No Chromium or Chrome was found. Install one, or set CHROMIUM_PATH.';
     throw new SwaywoodError('no-webgpu', message);
   }
-  // Loaded here, so that a bundle of the command line runs without them.
-  const { chromium } = await import('@playwright/test');
-  const { build, preview } = await import('vite');
-  const outDir = await mkdtemp(join(tmpdir(), 'swaywood-bench-'));
-  const config = { logLevel: 'error', build: { outDir } } as const;
-  await build(config);
-  const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+  const { chromium } = await withPeers(
+    '--browser',
+    ['playwright-core'],
+    () => import('playwright-core'),
+  );
+  const { server, url } = await serveApp(0);
   let browser: Browser | undefined;
   const open = async (args: string[]): Promise<Page> => {
     await browser?.close();
     browser = await chromium.launch({ executablePath, args });
     const page = await browser.newPage();
-    await page.goto(`${server.resolvedUrls?.local[0]}${PAGE}`);
+    await page.goto(`${url}${PAGE}`);
     return page;
   };
   try {
@@ -78,7 +76,6 @@ export async function runInBrowser(host: Listeners, settings: Partial<Settings>)
     return await runOn((await hasGpu(page)) ? page : await open(SWIFTSHADER_FLAGS), host, settings);
   } finally {
     await browser?.close();
-    await server.close();
-    await rm(outDir, { recursive: true });
+    server.close();
   }
 }

@@ -1,6 +1,7 @@
-import { parseArgs } from 'node:util';
+import type { parseArgs } from 'node:util';
 import { readSettings, SETTINGS, type Settings } from '../bench/settings.ts';
 import { SwaywoodError } from '../errors.ts';
+import { parseFlags } from './command.ts';
 
 const OWN_FLAGS = {
   json: { type: 'boolean', help: 'Print JSON instead of progress and tables' },
@@ -31,23 +32,14 @@ const SETTING_FLAGS = Object.fromEntries(
 export type Flags = ReturnType<typeof parseArgs<{ options: typeof OWN_FLAGS }>>['values'];
 
 export const HELP = [
-  'Usage: npm run bench -- [flags]\n',
+  'Usage: swaywood bench [flags], or in a checkout: npm run bench -- [flags]\n',
   ...Object.entries({ ...SETTINGS, ...OWN_FLAGS }).map(
     ([name, { help }]) => `  --${name.padEnd(18)}${help}`,
   ),
 ].join('\n');
 
-function parse(args: string[]): Flags {
-  try {
-    return parseArgs({ args, options: { ...SETTING_FLAGS, ...OWN_FLAGS } }).values;
-  } catch (cause) {
-    const [problem] = (cause as Error).message.split(/\.\s/);
-    throw new SwaywoodError('invalid-argument', `${problem}. See --help.`, { cause });
-  }
-}
-
 export function readFlags(args: string[]): { flags: Flags; settings: Partial<Settings> } {
-  const flags = parse(args);
+  const flags: Flags = parseFlags(args, { ...SETTING_FLAGS, ...OWN_FLAGS });
   if (flags.pictures && !flags.out) {
     throw new SwaywoodError('invalid-argument', '--pictures needs a folder. Add --out.');
   }

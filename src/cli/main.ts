@@ -3,16 +3,14 @@ import type { Report } from '../bench/report.ts';
 import { runBenchmark } from '../bench/run.ts';
 import type { Host } from '../bench/session.ts';
 import type { Settings } from '../bench/settings.ts';
-import { SwaywoodError } from '../errors.ts';
 import { runInBrowser } from './browser.ts';
+import { conclude } from './command.ts';
 import * as files from './files.ts';
 import { HELP, readFlags, type Flags } from './flags.ts';
+import { withPeers } from './peers.ts';
+import { installedRenderers } from './rivals.ts';
 
 const DEFAULT_CACHE = 'node_modules/.cache/swaywood-references';
-
-function print(text: string): Promise<unknown> {
-  return new Promise((resolve) => process.stdout.write(`${text}\n`, resolve));
-}
 
 function listeners({
   json,
@@ -45,9 +43,11 @@ async function run(
   await files.makeFolder(folder, 'cache');
   const host = { ...listeners(flags), cache: files.folderCache(folder) };
   if (flags.browser) return runInBrowser(host, settings);
+  const gpu = await loadGpu();
+  const renderers = await installedRenderers(settings.renderers);
   return runBenchmark(
-    { ...host, gpu: await loadGpu(), platform: `Node ${process.version}, Dawn` },
-    settings,
+    { ...host, gpu, platform: `Node ${process.version}, Dawn` },
+    { ...settings, renderers },
   );
 }
 
@@ -60,7 +60,14 @@ async function respond(args: string[], loadGpu: () => Promise<GPU>): Promise<str
     if (flags.out && runs.length === 1) await files.saveFigures(flags.out, runs[0].report);
     return files.summariseAll(runs);
   }
-  if (flags.audio) return (await import('./audio.ts')).runAudio(await loadGpu(), flags, settings);
+  if (flags.audio) {
+    const { runAudio } = await withPeers(
+      '--audio',
+      ['fft.js', 'meyda'],
+      () => import('./audio.ts'),
+    );
+    return runAudio(await loadGpu(), flags, settings);
+  }
   const report = await run(flags, settings, loadGpu);
   return flags.json ? JSON.stringify(report, null, 2) : files.summarise(report);
 }
@@ -69,12 +76,5 @@ async function respond(args: string[], loadGpu: () => Promise<GPU>): Promise<str
 export async function main(args: string[], loadGpu: () => Promise<GPU>): Promise<number> {
   // Rivals print banners, which must not land in the JSON.
   console.log = console.info = console.error;
-  try {
-    await print(await respond(args, loadGpu));
-    return 0;
-  } catch (error) {
-    if (!(error instanceof SwaywoodError)) throw error;
-    console.error(error.message);
-    return 1;
-  }
+  return conclude(respond(args, loadGpu));
 }

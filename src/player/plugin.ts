@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { build, type Plugin, type Rolldown } from 'vite';
-import { wgsl } from '../gpu/wgsl-plugin.ts';
+import { bundling } from '../build/bundling.ts';
 
 const ID = 'virtual:swaywood-player';
 
@@ -8,11 +8,9 @@ async function buildPlayer(): Promise<Record<string, string>> {
   const { output } = (await build({
     configFile: false,
     root: fileURLToPath(new URL('.', import.meta.url)),
-    base: './',
     logLevel: 'error',
-    plugins: [wgsl()],
-    worker: { format: 'es' },
-    build: { write: false, license: { fileName: 'licences.txt' } },
+    ...bundling(),
+    build: { write: false },
   })) as Rolldown.RolldownOutput;
   const bytesOf = (file: (typeof output)[number]): string =>
     Buffer.from(file.type === 'chunk' ? file.code : file.source).toString('latin1');
@@ -21,13 +19,15 @@ async function buildPlayer(): Promise<Record<string, string>> {
 
 /** Builds the player into a module, so that publishing works alike in the dev server and any bundle. */
 export function player(): Plugin {
+  let built: Promise<Record<string, string>> | undefined;
   return {
     name: 'swaywood-player',
     resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
     async load(id, options) {
       if (id !== `\0${ID}`) return undefined;
+      if (this.environment.mode === 'dev') built = undefined;
       // Only a browser publishes, so what runs under Node is spared the build.
-      return `export default ${JSON.stringify(options?.ssr ? {} : await buildPlayer())};`;
+      return `export default ${JSON.stringify(options?.ssr ? {} : await (built ??= buildPlayer()))};`;
     },
   };
 }

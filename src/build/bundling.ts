@@ -1,0 +1,14 @@
+import type { UserConfig } from 'vite';
+import { wgsl } from '../gpu/wgsl-plugin.ts';
+import { notices } from './notices.ts';
+import { trimMatrix } from './trim-matrix.ts';
+
+/** What every bundle of these sources needs: the app, the library, the commands and the player. */
+export function bundling(): Required<Pick<UserConfig, 'base' | 'plugins' | 'worker'>> {
+  const { plugin, inWorkers } = notices();
+  return {
+    base: './',
+    plugins: [wgsl(), trimMatrix(), plugin],
+    worker: { format: 'es', plugins: () => [inWorkers()] },
+  };
+}

@@ -1,0 +1,27 @@
+import { ENTRANTS } from '../bench/renderers/index.ts';
+import { defaultSettings, type RendererName } from '../bench/settings.ts';
+import { SwaywoodError } from '../errors.ts';
+import { withPeers, type Peer } from './peers.ts';
+
+// The built page holds its own copies, and only it can run InstancedMesh2.
+const PACKAGES: Partial<Record<RendererName, Peer>> = {
+  three: 'three',
+  'three-tuned': 'three',
+  babylon: '@babylonjs/lite',
+};
+
+/** The renderers to run under Node. One that is not installed is refused if `chosen`, and else left out. */
+export async function installedRenderers(chosen?: RendererName[]): Promise<RendererName[]> {
+  const installed: RendererName[] = [];
+  for (const name of chosen ?? defaultSettings(false).renderers) {
+    try {
+      const peer = PACKAGES[name];
+      if (peer) await withPeers(`The renderer ${name}`, [peer], ENTRANTS[name].load);
+      installed.push(name);
+    } catch (error) {
+      if (chosen || !(error instanceof SwaywoodError)) throw error;
+      console.error(`Left out. ${error.message}`);
+    }
+  }
+  return installed;
+}
