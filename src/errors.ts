@@ -40,3 +40,7 @@ export class SwaywoodError extends Error {
     super(message, options);
   }
 }
+
+export function refuse(message: string): never {
+  throw new SwaywoodError('invalid-argument', message);
+}

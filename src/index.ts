@@ -1,4 +1,4 @@
-export { analyze, type Analysis, type AnalyzeOptions } from './analyze.ts';
+export type { Analysis, AnalyzeOptions } from './analyze.ts';
 export type { Samples, Song } from './audio/song.ts';
 export * from './embed/index.ts';
 export { createEngine, type EngineOptions } from './engine/create-engine.ts';
@@ -11,14 +11,14 @@ export { listSettings, listSpecies, type Setting } from './engine/setting-list.t
 export { SwaywoodError, type ErrorCode } from './errors.ts';
 export type { Pick } from './forest/picking.ts';
 export type { Picture } from './gpu/buffers.ts';
+export * from './on-demand.ts';
 export type { Performance } from './performance/performance.ts';
-export { builtInSong, type SongSource } from './playback/index.ts';
+export type { SongSource } from './playback/index.ts';
 export type { LiveSource } from './playback/live-input.ts';
 export { openScene, readScene, saveScene, type SavedScene } from './project/file.ts';
 export { EditHistory } from './project/history.ts';
-export { sceneJsonSchema } from './project/json-schema.ts';
-export { linkScene, readLink, type SceneLink } from './project/link.ts';
-export { publishScene, type PublishOptions } from './project/publish.ts';
+export type { SceneLink } from './project/link.ts';
+export type { PublishOptions } from './project/publish.ts';
 export type { SettingInfo } from './scene/settings.ts';
 export { snapToBeat, whyFixed, type Cue, type CueInput } from './scene/cues.ts';
 export { mergeScenes, resolveScene } from './scene/resolve.ts';

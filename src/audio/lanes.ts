@@ -1,6 +1,7 @@
 import levels from '../../wgsl/audio/levels.wgsl';
 import type { Scene } from '../scene/schema.ts';
 import { coverSpectrum, logBands, type Band } from './framing.ts';
+import { speedRange } from './speed.ts';
 
 const { MEAN_SQUARE_COLUMN, ONSET_COLUMN, PULSE_COLUMN, FIRST_BAND_COLUMN } = levels.constants;
 
@@ -25,13 +26,6 @@ export interface LevelPlan {
   settings: Record<string, number>;
   followsBeats: boolean;
   drivesCamera: boolean;
-}
-
-export function speedRange({
-  minSpeed,
-  maxSpeed,
-}: Scene['sway']): Record<'minSpeed' | 'maxSpeed', number> {
-  return { minSpeed: Math.min(minSpeed, maxSpeed), maxSpeed };
 }
 
 export function planLevels({ audio, sway, rings, drivers }: Scene, hopSeconds: number): LevelPlan {

@@ -1,6 +1,7 @@
 import type { Scene } from '../scene/schema.ts';
 import { Envelopes } from './envelopes.ts';
-import { findRhythm, NO_RHYTHM, type Rhythm } from './rhythm.ts';
+import { NO_RHYTHM } from './metre.ts';
+import { findRhythm, type Rhythm } from './rhythm.ts';
 import { mean } from './series.ts';
 
 // The rhythm of this much of the latest sound is found this often, in seconds.

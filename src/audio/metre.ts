@@ -5,6 +5,8 @@ const SECONDS_PER_BAR_WITHOUT_PULSE = 8;
 // The beat source is up for this part of each beat; a driver's release then shapes its fall.
 const PULSE_WIDTH = 0.1;
 
+export const NO_RHYTHM: Rhythm = { onsets: [], beats: [], downbeats: [], bpm: null, arrivals: [] };
+
 /** Bars elapsed: never negative, and whole at each downbeat. */
 export function barsAt({ downbeats }: Rhythm, time: number): number {
   if (downbeats.length < 2) return time / SECONDS_PER_BAR_WITHOUT_PULSE;

@@ -21,8 +21,6 @@ export interface Rhythm {
 
 export type Corrections = Pick<Scene['audio'], 'tempo' | 'firstDownbeat' | 'beatsPerBar'>;
 
-export const NO_RHYTHM: Rhythm = { onsets: [], beats: [], downbeats: [], bpm: null, arrivals: [] };
-
 const SLOWEST_BPM = 20;
 // A downbeat given this close to a beat means that beat; any other moves the beats to it.
 const SAME_BEAT_SECONDS = 0.07;

@@ -1,18 +1,17 @@
-import levelsShader from '../../wgsl/audio/levels.wgsl';
 import shader from '../../wgsl/audio/moment.wgsl';
 import { SwaywoodError } from '../errors.ts';
 import { createStorage } from '../gpu/buffers.ts';
 import { createKernel, dispatch, type Kernel } from '../gpu/pipeline.ts';
 import { Uniform, type StructValues } from '../gpu/struct.ts';
 import type { Scene } from '../scene/schema.ts';
-import { analysisKernels } from './kernels.ts';
-import { speedRange } from './lanes.ts';
 import { LevelStore } from './level-store.ts';
-import { LiveTrack } from './live-track.ts';
-import { barsAt, beatPhaseAt } from './metre.ts';
-import { NO_RHYTHM, type Rhythm } from './rhythm.ts';
+import type { LiveTrack } from './live-track.ts';
+import { barsAt, beatPhaseAt, NO_RHYTHM } from './metre.ts';
+import type { Rhythm } from './rhythm.ts';
 import type { Song } from './song.ts';
-import { Track, type TrackKernels } from './track.ts';
+import { speedRange } from './speed.ts';
+import type { Track } from './track.ts';
+import type { Tracks } from './tracks.ts';
 
 const FADE_OUT_SECONDS = 0.25;
 // Frames further apart than this, or in reverse, are a seek.
@@ -33,6 +32,7 @@ export class Timeline {
   private readonly moment: Uniform;
   private readonly silence: LevelStore;
   private bound: { store: LevelStore; group: GPUBindGroup } | undefined;
+  private tracks: Tracks | undefined;
   private track: Track | undefined;
   private live: LiveTrack | undefined;
   private lastTime = NaN;
@@ -41,17 +41,19 @@ export class Timeline {
   private isDestroyed = false;
 
   static async create(device: GPUDevice, scene: Scene): Promise<Timeline> {
-    const [analysis, levels, moment] = await Promise.all([
-      analysisKernels(device),
-      createKernel(device, levelsShader, 'main'),
-      createKernel(device, shader, 'main'),
-    ]);
-    return new Timeline(device, { ...analysis, levels, moment }, scene);
+    const timeline = await Timeline.silent(device, scene);
+    await timeline.loadAnalysis();
+    return timeline;
+  }
+
+  /** One that can be given sound only after `loadAnalysis`. */
+  static async silent(device: GPUDevice, scene: Scene): Promise<Timeline> {
+    return new Timeline(device, await createKernel(device, shader, 'main'), scene);
   }
 
   private constructor(
     private readonly device: GPUDevice,
-    private readonly kernels: TrackKernels & { moment: Kernel },
+    private readonly kernel: Kernel,
     private scene: Scene,
   ) {
     const { FIRST_BAND_LANE, MAX_BANDS } = shader.constants;
@@ -94,19 +96,24 @@ export class Timeline {
     this.source?.setScene(scene);
   }
 
+  /** Fetches and compiles what `setSong` and `listen` need. */
+  async loadAnalysis(): Promise<void> {
+    this.tracks ??= await (await import('./tracks.ts')).compileTracks(this.device);
+  }
+
   /** Starts analysing `song` in the background, nearest the playhead first. Null is silence. */
   setSong(song: Song | null): void {
     this.checkAlive();
     this.source?.destroy();
     this.live = undefined;
-    this.track = song ? new Track(this.device, this.kernels, song, this.scene) : undefined;
+    this.track = song ? this.analysis.ofSong(song, this.scene) : undefined;
     this.lastTravel = 0;
   }
 
   /** Follows the stereo sound that is given to the result, until the next song or call. */
   listen(sampleRate: number): Pick<LiveTrack, 'append' | 'hopLength'> {
     this.setSong(null);
-    return (this.live = new LiveTrack(this.device, this.kernels, sampleRate, this.scene));
+    return (this.live = this.analysis.live(sampleRate, this.scene));
   }
 
   /**
@@ -172,9 +179,9 @@ export class Timeline {
     if (this.bound?.store !== store) {
       const { levels, phases } = store;
       const resources = { levels, phases, music: this.music, moment: this.moment.buffer };
-      this.bound = { store, group: this.kernels.moment.bind(resources) };
+      this.bound = { store, group: this.kernel.bind(resources) };
     }
-    dispatch(pass, this.kernels.moment, this.bound.group, 1);
+    dispatch(pass, this.kernel, this.bound.group, 1);
   }
 
   destroy(): void {
@@ -183,6 +190,11 @@ export class Timeline {
       part?.destroy();
     }
     this.track = this.live = undefined;
+  }
+
+  private get analysis(): Tracks {
+    if (!this.tracks) throw new Error('A silent timeline needs loadAnalysis() before any sound.');
+    return this.tracks;
   }
 
   private get source(): Track | LiveTrack | undefined {

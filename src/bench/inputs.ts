@@ -1,5 +1,5 @@
 import shader from '../../wgsl/bench/plant.wgsl';
-import { speedRange } from '../audio/lanes.ts';
+import { speedRange } from '../audio/speed.ts';
 import { triangleDensity } from '../forest/capacity.ts';
 import { foliageValues } from '../forest/drawing.ts';
 import { layOut } from '../forest/layout.ts';

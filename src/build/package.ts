@@ -3,13 +3,22 @@ import { rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import type { EnvironmentOptions, Plugin, UserConfig } from 'vite';
+import type { EnvironmentOptions, Plugin, Rolldown, UserConfig } from 'vite';
 import { ROOT } from './files.ts';
 
 const require = createRequire(import.meta.url);
 const { peerDependencies } = require(join(ROOT, 'package.json')) as Record<string, object>;
 // Everything else is bundled, so that a page needs no import map.
 const PEERS = new RegExp(`^(${Object.keys(peerDependencies).join('|')})(/|$)`);
+
+/** Whether the main entry imports a module, however indirectly, without `import()`. */
+function isInitial(id: string, graph: Rolldown.ChunkingContext, seen = new Set([id])): boolean {
+  const { importers = [] } = graph.getModuleInfo(id) ?? {};
+  return importers.some(
+    (next) =>
+      next.endsWith('/src/index.ts') || (!seen.has(next) && isInitial(next, graph, seen.add(next))),
+  );
+}
 
 const library: EnvironmentOptions = {
   consumer: 'client',
@@ -20,7 +29,20 @@ const library: EnvironmentOptions = {
     rolldownOptions: {
       external: PEERS,
       // Vite would leave the spaces in, but a page without a bundler fetches these very files.
-      output: { minify: true, comments: false },
+      output: {
+        minify: true,
+        comments: false,
+        codeSplitting: {
+          groups: [
+            {
+              name: (id, graph) =>
+                isInitial(id, graph) ? (id.includes('wgsl-part:') ? 'shaders' : 'engine') : null,
+              includeDependenciesRecursively: false,
+            },
+          ],
+        },
+      },
+      preserveEntrySignatures: 'allow-extension',
     },
   },
 };

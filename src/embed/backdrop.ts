@@ -57,7 +57,7 @@ export class Backdrop {
     return new Backdrop(
       await allOf({
         memory,
-        timeline: Timeline.create(device, scene),
+        timeline: Timeline.silent(device, scene),
         kernels: createVisibilityKernels(device),
         noise: bakeNoise(device),
         rings: Rings.create(memory),

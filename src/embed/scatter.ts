@@ -1,4 +1,4 @@
-import { refuse } from '../forest/given/input.ts';
+import { refuse } from '../errors.ts';
 import { hash } from '../world/hash.ts';
 
 export interface ScatterOptions {

@@ -35,7 +35,7 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
   const device = await requestDevice(options);
   try {
     const surface = new Surface(device, canvas);
-    const timeline = await Timeline.create(device, scene);
+    const timeline = await Timeline.silent(device, scene);
     const renderer = await Renderer.create(device, scene, timeline);
     const element = 'clientWidth' in canvas ? canvas : undefined;
     const followed = autoResize ? element : undefined;

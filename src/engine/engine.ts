@@ -10,9 +10,9 @@ import {
   parsePerformance,
   type Performance,
 } from '../performance/performance.ts';
-import { isSamples } from '../playback/decode.ts';
-import { decodeSong, Player, type SongSource } from '../playback/index.ts';
+import type { SongSource } from '../playback/decode.ts';
 import type { LiveSource } from '../playback/live-input.ts';
+import { Player } from '../playback/player.ts';
 import type { Renderer } from '../renderer/renderer.ts';
 import type { Cue, CueInput } from '../scene/cues.ts';
 import { LookCycle } from '../scene/look-cycle.ts';
@@ -214,7 +214,8 @@ export class Engine {
   loadAudio(source: SongSource | Song): Promise<void> {
     return this.life.run(async () => {
       const ticket = ++this.songTickets.issued;
-      const song = await decodeSong(source);
+      const { decodeSong, isSamples } = await import('../playback/decode.ts');
+      const [song] = await Promise.all([decodeSong(source), this.parts.timeline.loadAnalysis()]);
       if (!this.claimSound(ticket)) return song.release?.();
       this.source = isSamples(source) ? song : source;
       // What was played belongs to the song that it was played to.

@@ -27,6 +27,7 @@ export class Listening {
     try {
       const { openLiveInput } = await import('../playback/live-input.ts');
       const input = await openLiveInput(source, opened.signal, this.onEnded);
+      await timeline.loadAnalysis();
       if (!accept()) return false;
       this.stop();
       const track = timeline.listen(input.sampleRate);

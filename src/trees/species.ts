@@ -6,7 +6,6 @@ import {
   type Species,
 } from '../scene/sections/species.ts';
 import { BUILT_IN } from './built-in.ts';
-import { loadedModel } from './import/loaded-model.ts';
 import type { GrownSpecies } from './model.ts';
 import { growVariant } from './nursery.ts';
 
@@ -23,6 +22,7 @@ export async function growSpecies(species: readonly Species[]): Promise<GrownSpe
   const grown: GrownSpecies[] = [];
   for (const entry of species) {
     if (isLoaded(entry)) {
+      const { loadedModel } = await import('./import/loaded-model.ts');
       grown.push({ share: entry.share, variants: [await loadedModel(entry)] });
       continue;
     }

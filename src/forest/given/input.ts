@@ -1,4 +1,4 @@
-import { SwaywoodError } from '../../errors.ts';
+import { refuse } from '../../errors.ts';
 import type { GrownSpecies } from '../../trees/model.ts';
 import { hash, wrap } from '../../world/hash.ts';
 import { Field } from '../field.ts';
@@ -42,9 +42,7 @@ export interface NewTrees {
   traitsOf: (index: number) => number;
 }
 
-export function refuse(message: string): never {
-  throw new SwaywoodError('invalid-argument', message);
-}
+export { refuse };
 
 function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || ArrayBuffer.isView(value);

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SwaywoodError } from '../../errors.ts';
 import { explainIssue, loadOptions, type LoadedTree } from '../../scene/sections/species.ts';
-import { ModelFiles, type NamedFile } from './files.ts';
+import type { NamedFile } from './files.ts';
 
 export interface LoadOptions {
   /** In metres; 12 by default. */
@@ -35,7 +35,7 @@ export async function loadTree(
   }
   const named = nameFiles(files);
   // Refuses what can be refused before the loaders are fetched.
-  ModelFiles.check(named);
+  (await import('./files.ts')).ModelFiles.check(named);
   const { importInWorker } = await import('./in-worker.ts');
   return importInWorker({ files: named, ...parsed.data });
 }
