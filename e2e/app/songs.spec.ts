@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { hasSamples, SAMPLES } from '../../tests/support/samples.ts';
-import { chooseSong, openApp, pause, position, settledPicture } from '../support/app.ts';
+import { chooseSong, drop, openApp, pause, position, settledPicture } from '../support/app.ts';
 import { difference, expect, test } from '../support/test.ts';
 import { drum, silence, wav } from '../support/wav.ts';
 
@@ -22,23 +22,9 @@ test('a dropped song plays, and goes on when a file that is not audio follows', 
   page,
 }) => {
   await openApp(page);
-  async function drop(name, buffer) {
-    const dataTransfer = await page.evaluateHandle(
-      ([name, base64]) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
-        return transfer;
-      },
-      [name, buffer.toString('base64')],
-    );
-    await page.dispatchEvent('canvas', 'dragenter', { dataTransfer });
-    await expect(page.getByText('It stays on this device')).toBeVisible();
-    await page.dispatchEvent('canvas', 'drop', { dataTransfer });
-    await expect(page.getByText('It stays on this device')).toBeHidden();
-  }
-  await drop('<b>Drum.wav', wav('', 40, drum).buffer);
+  await drop(page, '<b>Drum.wav', wav('', 40, drum).buffer);
   await expect(page.locator('#title')).toHaveText('<b>Drum');
-  await drop('lyrics.mp3', Buffer.from('La la la'));
+  await drop(page, 'lyrics.mp3', Buffer.from('La la la'));
   await expect(page.getByRole('alert')).toHaveText(/lyrics\.mp3.*audio/);
   await expect(page.locator('#caption')).toHaveText(/^<b>Drum.* \/ 0:40$/);
   const refusedAt = await position(page);

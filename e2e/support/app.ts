@@ -7,6 +7,20 @@ const SMALL_SCENE = {
   quality: { detail: 0.1, antialias: false },
 };
 
+/** With the effects left out that take longest to compile and to draw. */
+export const PLAIN_SCENE = {
+  quality: { ...SMALL_SCENE.quality, adaptive: false },
+  shadows: { enabled: false },
+  sun: { shafts: 0 },
+  sky: { clouds: 0 },
+  tone: { bloom: 0 },
+  ground: { grass: 0, contactShade: 0, variation: 0 },
+  path: { trail: 0 },
+  rings: { count: 0 },
+  gate: { enabled: false },
+  swipe: { width: 0 },
+};
+
 export function link(scene) {
   return `./#scene=${JSON.stringify(scene)}`;
 }
@@ -22,6 +36,21 @@ export async function openApp(page, scene = {}) {
 export async function chooseSong(page, file, title) {
   await page.locator('#file').setInputFiles(file);
   await expect(page.locator('#title')).toHaveText(title);
+}
+
+export async function drop(page, name, buffer) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, base64]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
+      return transfer;
+    },
+    [name, buffer.toString('base64')],
+  );
+  await page.dispatchEvent('#forest', 'dragenter', { dataTransfer });
+  await expect(page.locator('#drop-hint')).toBeVisible();
+  await page.dispatchEvent('#forest', 'drop', { dataTransfer });
+  await expect(page.locator('#drop-hint')).toBeHidden();
 }
 
 export async function pause(page) {

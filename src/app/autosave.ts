@@ -21,6 +21,7 @@ export class Autosave extends EventTarget {
   private timer?: number;
   private dueBy = Infinity;
   private writing = Promise.resolve();
+  private isMoving = false;
   private hasWarned = false;
 
   constructor(
@@ -46,12 +47,9 @@ export class Autosave extends EventTarget {
   ): Promise<void> {
     await this.engine.settled();
     this.flush();
-    const left = this.place;
+    this.isMoving = true;
+    await open().finally(() => (this.isMoving = false));
     this.place = id;
-    await open().catch((error: unknown) => {
-      this.place = left;
-      throw error;
-    });
     // A link stays in the address, and needs no place, until it is changed.
     this.last = isLink ? this.work() : undefined;
     this.save();
@@ -64,6 +62,7 @@ export class Autosave extends EventTarget {
   }
 
   private plan(): void {
+    if (this.isMoving) return;
     clearTimeout(this.timer);
     this.dueBy = Math.min(this.dueBy, performance.now() + LONGEST_DELAY_MS);
     const delay = Math.min(DELAY_MS, this.dueBy - performance.now());

@@ -96,6 +96,7 @@ export class ExportDialog {
     const output = await (window as SavingWindow).showSaveFilePicker?.({ suggestedName });
     const video = await exportVideo(this.engine, {
       ...{ ...this.picture(signal), format, fps, from, to, motionBlur, output },
+      bitrate: 1e6 * this.number('megabits') || undefined,
       title: this.field('card').value,
       onProgress: (progress) => this.showProgress(progress),
     });

@@ -28,6 +28,9 @@ export async function listOpenings(): Promise<[() => Promise<Opening | undefined
   const labels = await listShelf().catch(() => []);
   const own = ownLabel(labels);
   const label = own ?? labels.at(0);
+  // A duplicated tab has the same history entry, and must not write to the same place.
+  const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  const id = arrival.type === 'reload' ? own?.id : undefined;
   const link = async (): Promise<Opening | undefined> => {
     const project = await linkedProject(location.hash);
     return project && { project, setAside: label };
@@ -35,7 +38,7 @@ export async function listOpenings(): Promise<[() => Promise<Opening | undefined
   return [
     [link, BAD_LINK],
     [
-      async () => label && { ...(await shelvedOpening(label)), id: own?.id },
+      async () => label && { ...(await shelvedOpening(label)), id },
       'Your last work is kept, but could not be opened.',
     ],
     [async () => ({ project: NEW_PROJECT }), ''],

@@ -23,8 +23,14 @@ export class Workspace {
   ) {
     this.history = new EditHistory(engine);
     this.autosave = new Autosave(engine, id);
-    // Each press begins a step of its own, however soon it follows the last.
-    addEventListener('pointerdown', () => this.history.mark(), { capture: true });
+    // Each press is one step, however long it lasts and however soon it follows the last.
+    const onPointer = ({ type }: Event): void => {
+      this.history.held = type === 'pointerdown';
+      if (this.history.held) this.history.mark();
+    };
+    for (const type of ['pointerdown', 'pointerup', 'pointercancel']) {
+      addEventListener(type, onPointer, { capture: true });
+    }
     addEventListener('hashchange', () =>
       this.openLink().catch((error) => showProblem(error, BAD_LINK)),
     );

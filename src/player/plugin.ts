@@ -4,6 +4,12 @@ import { bundling } from '../build/bundling.ts';
 
 const ID = 'virtual:swaywood-player';
 
+/** A page that is opened from a disk cannot make the cross-origin request that Vite asks for. */
+const plainStyles: Plugin = {
+  name: 'swaywood-plain-styles',
+  transformIndexHtml: (page) => page.replace('"stylesheet" crossorigin', '"stylesheet"'),
+};
+
 async function buildPlayer(): Promise<Record<string, string>> {
   const { output } = (await build({
     configFile: false,

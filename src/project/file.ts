@@ -7,8 +7,15 @@ import { LOOK_NAMES } from '../scene/look-cycle.ts';
 import { isGroup } from '../scene/plain.ts';
 import { parseWith, resolveScene } from '../scene/resolve.ts';
 import { fields } from '../scene/sections/species.ts';
-import { parseJson, readText } from './json.ts';
-import { asSaved, builtInRecipes, mapSpecies, recipesSchema, wholeSpecies } from './trees.ts';
+import { integer } from '../scene/settings.ts';
+import {
+  asSaved,
+  builtInRecipes,
+  checkModels,
+  mapSpecies,
+  recipesSchema,
+  wholeSpecies,
+} from './trees.ts';
 import type { Recipes } from './trees.ts';
 
 /** Raise it whenever a setting is added or changed, so that older releases say why they refuse. */
@@ -19,7 +26,7 @@ export const MAX_FILE_BYTES = 500_000_000;
 const text = z.string({ error: 'text' });
 export const fileFields = {
   $schema: z.optional(text),
-  version: z.literal(SCENE_VERSION, { error: String(SCENE_VERSION) }),
+  version: integer(1, [1, SCENE_VERSION], 'The version of the format.').def.innerType,
   song: z.optional(text),
   ...projectFields,
   builtInTrees: z.optional(recipesSchema),
@@ -83,7 +90,12 @@ export function saveScene({ project, song }: Pick<Engine, 'project' | 'song'>): 
 
 /** Reads and checks a scene file, or its text. It fetches nothing. */
 export async function readScene(source: Blob | string): Promise<SavedScene> {
-  if (typeof source === 'string') return fromFile(parseJson(source));
+  const { parseJson, readText } = await import('./json.ts');
+  if (typeof source === 'string') {
+    const saved = fromFile(parseJson(source));
+    await checkModels(saved.project);
+    return saved;
+  }
   if (!(source instanceof Blob)) {
     throw new SwaywoodError('invalid-argument', 'A scene must be given as a file, or as its text.');
   }

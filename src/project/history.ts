@@ -13,6 +13,8 @@ interface Step {
 
 /** Undo and redo for every change of an engine's project or song. It dispatches `change`. */
 export class EditHistory extends EventTarget {
+  /** While true, as during a drag, no pause ends a step. */
+  held = false;
   private readonly steps: Step[];
   private index = 0;
   private settling?: ReturnType<typeof setTimeout>;
@@ -64,7 +66,7 @@ export class EditHistory extends EventTarget {
     if (this.isMoving) return;
     const isFirst = this.settling === undefined;
     clearTimeout(this.settling);
-    this.settling = setTimeout(() => this.mark(), SETTLE_MS);
+    this.settling = setTimeout(() => (this.held ? this.note() : this.mark()), SETTLE_MS);
     if (isFirst) this.dispatchEvent(new Event('change'));
   }
 

@@ -22,10 +22,16 @@ export function sceneJsonSchema(): Record<string, unknown> {
     override({ zodSchema, jsonSchema }) {
       // Flags do not carry over into a pattern, and colours take either case.
       jsonSchema.pattern &&= jsonSchema.pattern.replace('a-f]', 'a-fA-F]');
+      // Zod's own formats mean nothing to others, and each comes with a pattern.
+      delete jsonSchema.format;
       const info = settingInfo.get(zodSchema);
       if (!info) return;
-      const unit = info.kind === 'number' && info.unit ? ` (${info.unit})` : '';
+      const unit = info.kind === 'number' && info.unit ? ` Unit: ${info.unit}.` : '';
       jsonSchema.description = info.description + unit;
+      // The one range with a gap in it is checked by a function, which has no JSON form.
+      if (info.kind !== 'number' || !info.least) return;
+      const gap = { exclusiveMinimum: -info.least, exclusiveMaximum: info.least };
+      Object.assign(jsonSchema, { minimum: info.min, maximum: info.max, not: gap });
     },
   });
   return { title: 'Swaywood scene', ...schema };

@@ -4,7 +4,7 @@ import { SwaywoodError } from '../errors.ts';
 const DEEPEST = 32;
 
 const PROBLEMS: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
-  InvalidSymbol: 'This is not JSON. Names and text go in straight double quotes, as in "dusk"',
+  InvalidSymbol: 'This is not JSON. Write text in straight double quotes, and numbers in digits',
   InvalidNumberFormat: 'This number cannot be read. Write it like 0.5',
   UnexpectedEndOfNumber: 'This number is not finished. Write it like 0.5',
   PropertyNameExpected: 'A name in double quotes must stand here. Decimals take a point, as in 0.5',

@@ -8,13 +8,14 @@ import {
   DEFAULT_HEIGHT,
   DEFAULT_LEAF,
   fields,
+  isLoaded,
   recipeSchema,
   species as speciesSchema,
   type Recipe,
   type Species,
   type SpeciesName,
 } from '../scene/sections/species.ts';
-import { recipeOf } from '../trees/species.ts';
+import { growSpecies, recipeOf } from '../trees/species.ts';
 
 export type Recipes = Partial<Record<SpeciesName, Recipe>>;
 
@@ -63,4 +64,11 @@ export function asSaved(species: Species, saved: Recipes): Species {
   const { name, ...changes } = entry;
   const recipe = saved[name];
   return !recipe || isSame(recipe, builtInRecipes()[name]) ? species : { ...recipe, ...changes };
+}
+
+/** Refuses a damaged mesh. Planting would not, if the forest already held the sound one. */
+export async function checkModels(project: ProjectInput): Promise<void> {
+  const all: Species[] = [];
+  mapSpecies(project, (species) => (all[all.length] = species));
+  await growSpecies(all.filter(isLoaded));
 }

@@ -1,11 +1,13 @@
 import * as z from 'zod/mini';
 
 /** What a control or a reference page needs to know about one setting. */
-export type SettingInfo = { description: string } & (
-  | { kind: 'number'; min: number; max: number; step?: number; unit?: string }
-  | { kind: 'choice'; options: readonly string[] }
-  | { kind: 'flag' | 'colour' | 'data' }
-);
+export type SettingInfo = { description: string } &
+  // `least` is the smallest size, for a range that leaves out what is near 0.
+  (
+    | { kind: 'number'; min: number; max: number; least?: number; step?: number; unit?: string }
+    | { kind: 'choice'; options: readonly string[] }
+    | { kind: 'flag' | 'colour' | 'data' }
+  );
 
 export const settingInfo = z.registry<SettingInfo>();
 

@@ -16,6 +16,7 @@ export const bend = section({
     kind: 'number',
     min: -MAX_RADIUS,
     max: MAX_RADIUS,
+    least: MIN_RADIUS,
     unit: 'm',
     description: `The radius of the curve, ${MIN_RADIUS} m or more. A negative one curves upward.`,
   }),
