@@ -2,8 +2,9 @@ import type { Allocations } from '../gpu/allocations.ts';
 import { allOf, type Drawing, type Resources } from '../gpu/pipeline.ts';
 import type { Features } from '../world/features.ts';
 import type { Frame, SampleCount } from '../world/frame.ts';
-import { CubeDrawing } from './cubes/drawing.ts';
+import type { CubeDrawing } from './cubes/drawing.ts';
 import type { ShownPiece } from './cubes/field.ts';
+import { loadCubes } from './cubes/on-demand.ts';
 import { GateDrawing, type ShownGate } from './gate.ts';
 import { RadarDrawing, type ShownRadar } from './radar.ts';
 import { TrailDrawing, type TrailRay } from './trail.ts';
@@ -35,13 +36,14 @@ export class PlayPasses {
   private constructor(private readonly parts: Parts) {}
 
   static async create(memory: Allocations, features: Features): Promise<PlayPasses> {
+    const Cubes = features.cubes ? (await loadCubes()).CubeDrawing : undefined;
     const glass = (samples: SampleCount): Promise<Glass> =>
       allOf({
-        cubes: features.cubes ? CubeDrawing.compile(memory.device, samples) : undefined,
+        cubes: Cubes?.compile(memory.device, samples),
         gate: features.gate ? GateDrawing.compile(memory.device, samples) : undefined,
       });
     const parts = await allOf({
-      cubes: features.cubes ? new CubeDrawing(memory) : undefined,
+      cubes: Cubes && new Cubes(memory),
       gate: features.gate ? new GateDrawing(memory) : undefined,
       trail: features.trail ? TrailDrawing.create(memory) : undefined,
       radar: features.radar ? RadarDrawing.create(memory) : undefined,

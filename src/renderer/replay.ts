@@ -1,7 +1,8 @@
 import { vec3n } from 'wgpu-matrix';
 import type { Timeline } from '../audio/timeline.ts';
 import type { Blade } from '../effects/cubes/blade.ts';
-import { CubeField } from '../effects/cubes/field.ts';
+import type { CubeField } from '../effects/cubes/field.ts';
+import { loadedCubes } from '../effects/cubes/on-demand.ts';
 import { gateAt } from '../effects/gate.ts';
 import type { Play } from '../effects/play.ts';
 import { holdAt, radarAt } from '../effects/radar.ts';
@@ -127,9 +128,11 @@ export class Replay {
     return (this.cached = { rhythm, journey, blades: new WeakMap() });
   }
 
-  private get cubes(): CubeField {
+  private get cubes(): CubeField | undefined {
     const { course } = this;
-    return (course.cubes ??= new CubeField(
+    const code = loadedCubes();
+    if (!code) return undefined;
+    return (course.cubes ??= new code.CubeField(
       course.rhythm?.arrivals ?? [],
       this.looks.after(0).cubes.chamfer,
       course.journey,

@@ -1,3 +1,4 @@
+import { loadCubes } from '../../src/effects/cubes/on-demand.ts';
 import { placeTrees } from '../../src/forest/placement.ts';
 import { Recorder } from '../../src/performance/recorder.ts';
 import { Replay } from '../../src/renderer/replay.ts';
@@ -24,6 +25,7 @@ export async function perform(
     cues,
   );
   placement ??= await placeTrees(looks.after(0), POLES);
+  await loadCubes();
   const recorder = new Recorder();
   const timeline = { rhythm: { arrivals }, extraTravel: () => 0, duration: 100 };
   const replayOf = (performance) => new Replay(looks, placement, timeline, performance);

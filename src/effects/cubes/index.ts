@@ -1,0 +1,2 @@
+export { CubeDrawing } from './drawing.ts';
+export { CubeField } from './field.ts';
