@@ -1,153 +1,93 @@
-import { vec3 } from 'wgpu-matrix';
-import bloomShader from '../../wgsl/effects/bloom.wgsl';
-import shaftsShader from '../../wgsl/effects/shafts.wgsl';
+import directShader from '../../wgsl/effects/sky-and-tone.wgsl';
 import toneShader from '../../wgsl/effects/tone.wgsl';
+import skyShader from '../../wgsl/world/sky.wgsl';
 import { Remade, type Allocations } from '../gpu/allocations.ts';
 import { allOf, createKernel, dispatchOver, type Kernel, type Resources } from '../gpu/pipeline.ts';
-import type { StructValues, Uniform } from '../gpu/struct.ts';
-import { linearColour } from '../scene/colour.ts';
-import { direction } from '../world/camera.ts';
+import type { Uniform } from '../gpu/struct.ts';
 import type { Features } from '../world/features.ts';
 import { COLOUR_FORMAT, type Frame } from '../world/frame.ts';
+import { skyValues } from '../world/sky.ts';
+import { Glows } from './glows.ts';
 
-// The pyramid ends at about this many rows, so that the glow is as wide at any resolution.
-const SMALLEST_ROWS = 12;
-// Shafts are soft: they are gathered from the first level with no more rows than this.
-const SHAFT_ROWS = 300;
-
-interface Level {
-  width: number;
-  height: number;
-  shrunk: GPUTextureView;
-  grown: GPUTextureView;
+interface Steps {
+  addSky: Kernel;
+  resolveWithSky?: Kernel;
+  glows?: Glows;
+  develop: Kernel;
+  developWithSky?: Kernel;
 }
 
-interface Pyramid {
-  levels: Level[];
-  shafts: Level;
-}
-
-function makePyramid(memory: Allocations, { width, height }: Frame): Pyramid {
-  const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.TEXTURE_BINDING;
-  const image = (label: string, size: { width: number; height: number }): GPUTextureView =>
-    memory.view(label, { width: size.width, height: size.height, format: COLOUR_FORMAT, usage });
-  const count = Math.max(2, Math.round(Math.log2(Math.min(width, height) / SMALLEST_ROWS)));
-  const levels = Array.from({ length: count }, (_, i): Level => {
-    const size = {
-      width: Math.ceil(width / 2 ** (i + 1)),
-      height: Math.ceil(height / 2 ** (i + 1)),
-    };
-    const shrunk = image('bloom, shrunk', size);
-    return { ...size, shrunk, grown: i === count - 1 ? shrunk : image('bloom, grown', size) };
-  });
-  const source =
-    levels.find((level) => Math.min(level.width, level.height) <= SHAFT_ROWS) ?? levels[0];
-  return { levels, shafts: { ...source, grown: image('shafts', source) } };
-}
-
-function shaftValues({ scene: { sun }, lens }: Frame): StructValues {
-  const toSun = direction(sun.azimuth, sun.elevation);
-  const ahead = vec3.dot(toSun, lens.forward);
-  const [spanX, spanY] = lens.tangents.map((tangent) => 2 * tangent);
-  const depth = Math.max(ahead, 0.1);
-  return {
-    // Shafts fade out before the sun leaves the half of the sky that the camera faces.
-    colour: linearColour(
-      sun.colour,
-      sun.intensity * sun.shafts * Math.min(Math.max(2 * ahead - 0.4, 0), 1),
-    ),
-    sun: [
-      0.5 + vec3.dot(toSun, lens.right) / depth / spanX,
-      0.5 - vec3.dot(toSun, lens.up) / depth / spanY,
-    ],
-    span: [spanX, spanY],
-  };
-}
-
-/** Turns the light in `composed` into the picture: bloom, shafts of sunlight, and tone. */
+/** Turns what the camera's pass drew into the picture: sky, glows and tone. */
 export class Finish {
-  private readonly pyramid: Remade<Pyramid>;
+  private readonly composed: Remade<GPUTextureView>;
+  private readonly sky: Uniform;
   private readonly tone: Uniform;
-  private readonly shafts: Uniform;
   private picture?: { target: GPUTexture; view: GPUTextureView };
 
   private constructor(
     memory: Allocations,
-    private readonly kernels: { develop: Kernel; shrink?: Kernel; grow?: Kernel; shafts?: Kernel },
+    private readonly steps: Steps,
   ) {
-    this.pyramid = new Remade(memory);
+    this.composed = new Remade(memory);
+    this.sky = memory.uniform('sky', skyShader.structs.Sky);
     this.tone = memory.uniform('tone', toneShader.structs.Tone);
-    this.shafts = memory.uniform('shafts', shaftsShader.structs.Shafts);
   }
 
-  static async create(memory: Allocations, { bloom, shafts }: Features): Promise<Finish> {
+  static async create(memory: Allocations, features: Features): Promise<Finish> {
     const { device } = memory;
-    const kernels = await allOf({
+    const glows = features.bloom || features.shafts;
+    const steps = await allOf({
+      addSky: createKernel(device, skyShader, 'addSky'),
+      resolveWithSky: features.antialias
+        ? createKernel(device, skyShader, 'resolveWithSky')
+        : undefined,
+      glows: glows ? Glows.create(memory, features) : undefined,
       develop: createKernel(device, toneShader, 'develop'),
-      shrink: bloom || shafts ? createKernel(device, bloomShader, 'shrink') : undefined,
-      grow: bloom ? createKernel(device, bloomShader, 'grow') : undefined,
-      shafts: shafts ? createKernel(device, shaftsShader, 'gatherShafts') : undefined,
+      developWithSky: glows ? undefined : createKernel(device, directShader, 'developWithSky'),
     });
-    return new Finish(memory, kernels);
+    return new Finish(memory, steps);
   }
 
-  record(pass: GPUComputePassEncoder, frame: Frame, shared: Resources, target: GPUTexture): void {
-    const { exposure, bloom, saturation, vignette, mapping } = frame.scene.tone;
-    const shafts = Boolean(this.kernels.shafts);
-    const { buffer } = this.tone.write({
-      exposure,
-      bloom,
-      saturation,
-      vignette,
-      shafts,
-      filmic: mapping === 'filmic',
-    });
-    if (this.picture?.target !== target)
-      this.picture = { target, view: target.createView({ label: 'picture' }) };
-    const picture = this.picture.view;
-    const glows = this.recordGlows(pass, frame, shared);
-    dispatchOver(
-      pass,
-      this.kernels.develop,
-      { ...shared, ...glows, tone: buffer, picture },
-      target,
-    );
-  }
-
-  private recordGlows(
+  /** `hasGlass` says that something see-through was drawn, which may lie in front of the sky. */
+  record(
     pass: GPUComputePassEncoder,
     frame: Frame,
-    { composed, smoothSampler }: Resources,
-  ): Resources {
-    const { shrink, grow, shafts } = this.kernels;
-    if (!shrink) return { bloom: composed, shafts: composed };
-    const pyramid = this.pyramid.get([frame.width, frame.height], (memory) =>
-      makePyramid(memory, frame),
+    shared: Resources,
+    target: GPUTexture,
+    hasGlass: boolean,
+  ): void {
+    const { addSky, resolveWithSky, glows, develop, developWithSky } = this.steps;
+    const { width, height, samples, scene } = frame;
+    const { exposure, bloom, saturation, vignette, mapping } = scene.tone;
+    if (this.picture?.target !== target)
+      this.picture = { target, view: target.createView({ label: 'picture' }) };
+    const own: Resources = {
+      sky: this.sky.write(skyValues(frame, hasGlass)).buffer,
+      tone: this.tone.write({
+        exposure,
+        bloom,
+        saturation,
+        vignette,
+        shafts: scene.sun.shafts > 0,
+        filmic: mapping === 'filmic',
+      }).buffer,
+      picture: this.picture.view,
+    };
+    if (developWithSky && samples === 1 && width === target.width && height === target.height) {
+      dispatchOver(pass, developWithSky, shared, target, own);
+      return;
+    }
+
+    const usage = GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.TEXTURE_BINDING;
+    const composed = this.composed.get([width, height], (memory) =>
+      memory.view('composed', { width, height, format: COLOUR_FORMAT, usage }),
     );
-    const { levels } = pyramid;
-    levels.forEach((level, i) => {
-      const source = i === 0 ? composed : levels[i - 1].shrunk;
-      dispatchOver(pass, shrink, { source, smoothSampler, destination: level.shrunk }, level);
-    });
-    for (let i = levels.length - 2; grow && i >= 0; i--) {
-      const { shrunk: sameSize, grown: destination } = levels[i];
-      dispatchOver(
-        pass,
-        grow,
-        { source: levels[i + 1].grown, sameSize, smoothSampler, destination },
-        levels[i],
-      );
-    }
-    if (shafts) {
-      const { shrunk: source, grown: destination } = pyramid.shafts;
-      const { buffer } = this.shafts.write(shaftValues(frame));
-      dispatchOver(
-        pass,
-        shafts,
-        { source, smoothSampler, destination, shafts: buffer },
-        pyramid.shafts,
-      );
-    }
-    return { bloom: levels[0].grown, shafts: pyramid.shafts.grown };
+    Object.assign(own, { composed, samples: shared.drawn, sampleDepths: shared.drawnDepth });
+    dispatchOver(pass, (samples > 1 && resolveWithSky) || addSky, shared, frame, own);
+    Object.assign(
+      own,
+      glows?.record(pass, frame, shared, composed) ?? { bloom: composed, shafts: composed },
+    );
+    dispatchOver(pass, develop, shared, target, own);
   }
 }

@@ -85,20 +85,24 @@ export function createHostSurfaces(memory: Allocations, recipe: Recipe): HostSur
     ),
     ground:
       ground &&
-      new Ground(memory, {
-        ground: surface(
-          groundShader,
-          { label: 'ground', vertex: 'drawGround', fragment: 'shadeHostedGround' },
-          { ...lit, PATTERNED: Number(ground.patterned) },
-        ),
-        grass: ground.grass
-          ? surface(
-              grassShader,
-              { label: 'grass', vertex: 'drawGrass', fragment: 'shadeHostedGrass' },
-              lit,
-            )
-          : undefined,
-      }),
+      new Ground(
+        memory,
+        {
+          ground: surface(
+            groundShader,
+            { label: 'ground', vertex: 'drawGround', fragment: 'shadeHostedGround' },
+            { ...lit, PATTERNED: Number(ground.patterned) },
+          ),
+          grass: ground.grass
+            ? surface(
+                grassShader,
+                { label: 'grass', vertex: 'drawGrass', fragment: 'shadeHostedGrass' },
+                lit,
+              )
+            : undefined,
+        },
+        ground.patterned,
+      ),
     sky: recipe.sky
       ? surface(skyShader, {
           label: 'sky',

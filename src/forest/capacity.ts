@@ -24,7 +24,7 @@ export function triangleDensity(
 // Trees of 150 m² stand every 36 m², in a wedge of 1.6 rad. Between the finest level and the merged
 // canopy, a 70-fold range of distance, they want 150 / 36 · 1.6 · ln 70 = 28 triangles for each unit of
 // density. Demand is counted at up to twice what is wanted, in parts of 8 triangles.
-const PARTS_PER_DENSITY = 7.3;
+const PARTS_PER_DENSITY = 7.8;
 // For the nearest trees, which have their finest level in a picture of any size.
 const FEWEST_PARTS = 1 << 17;
 // With their indices, these take 490 MB.
@@ -36,7 +36,8 @@ export function partCapacity(device: GPUDevice, scene: Scene, view: View, forest
   const wedges = culling === 'off' ? 4 : 1;
   const density = triangleDensity({ focalLength: view.roomFor ?? view.focalLength }, detail);
   // Each cell in reach takes a part, even at the lowest detail.
-  const wanted = wedges * (PARTS_PER_DENSITY * density + FEWEST_PARTS) + forest.windowCells(scene);
+  const least = FEWEST_PARTS + forest.windowCells(scene);
+  const wanted = Math.max(wedges * (PARTS_PER_DENSITY * density + FEWEST_PARTS), least);
   const everyTree = scene.forest.repeat ? Infinity : (forest.treeRoom + 1) * forest.mostParts;
   const { maxBufferSize, maxStorageBufferBindingSize } = device.limits;
   const limit = Math.min(maxBufferSize, maxStorageBufferBindingSize) / INDEX_BYTES_PER_PART;
@@ -98,7 +99,7 @@ export function allocateLists(
     reduced: tiles,
     largeTiles: list(
       'large triangles',
-      (width * height * view.samples) / 64,
+      (width * height * view.samples) / 48,
       occludeShader.structs.LargeTile.size,
     ),
   };

@@ -47,6 +47,8 @@ export class Visibility {
   private readonly hardware: Hardware;
   private readonly culling: Uniform;
   private readonly tally: GPUBuffer;
+  // Filled anew each frame: a new object of this many names would be most of a frame's garbage.
+  private readonly resources: Resources = {};
   private readonly lists: Remade<Lists>;
   private readonly slices: Remade<GPUBuffer[]>;
 
@@ -100,7 +102,7 @@ export class Visibility {
     }
 
     const own = { view: this.view.buffer, culling: this.culling.buffer, tally: this.tally };
-    const resources: Resources = Object.assign({}, shared, forest.resources, lists, own);
+    const resources = Object.assign(this.resources, shared, forest.resources, lists, own);
     return {
       resources,
       cull: (pass) => this.cull(pass, resources, sizes),

@@ -9,8 +9,8 @@ export type Overrides = Record<string, number>;
 /** A pipeline whose resources are bound by name. */
 export interface Program<Pipeline> {
   pipeline: Pipeline;
-  /** Cheap to call every frame: the same resources give the same bind group. */
-  bind(resources: Resources): GPUBindGroup;
+  /** Cheap to call every frame: the same resources give the same bind group. `own` ones come first. */
+  bind(resources: Resources, own?: Resources): GPUBindGroup;
 }
 
 export type Kernel = Program<GPUComputePipeline>;
@@ -40,7 +40,7 @@ function program<Pipeline extends GPUComputePipeline | GPURenderPipeline>(
 ): Program<Pipeline> {
   const { label } = pipeline;
   const names = Object.keys(bindings);
-  const recent: { used: Resources; group: GPUBindGroup }[] = [];
+  const recent: { used: Resources[string][]; group: GPUBindGroup }[] = [];
 
   const create = (resources: Resources): GPUBindGroup => {
     const entries = names.map((name) => {
@@ -54,13 +54,19 @@ function program<Pipeline extends GPUComputePipeline | GPURenderPipeline>(
       layout: pipeline.getBindGroupLayout(0),
       entries,
     });
-    recent.unshift({ used: { ...resources }, group });
+    recent.unshift({ used: names.map((name) => resources[name]), group });
     recent.length = Math.min(recent.length, REMEMBERED_BIND_GROUPS);
     return group;
   };
-  const bind = (resources: Resources): GPUBindGroup =>
-    recent.find(({ used }) => names.every((name) => used[name] === resources[name]))?.group ??
-    create(resources);
+  const bind = (resources: Resources, own?: Resources): GPUBindGroup => {
+    for (const { used, group } of recent) {
+      let same = 0;
+      while (same < names.length && used[same] === (own?.[names[same]] ?? resources[names[same]]))
+        same++;
+      if (same === names.length) return group;
+    }
+    return create({ ...resources, ...own });
+  };
   return { pipeline, bind };
 }
 
@@ -140,11 +146,12 @@ export function dispatchOver(
   kernel: Kernel,
   resources: Resources,
   size: { width: number; height: number },
+  own?: Resources,
 ): void {
   dispatch(
     pass,
     kernel,
-    kernel.bind(resources),
+    kernel.bind(resources, own),
     Math.ceil(size.width / 8),
     Math.ceil(size.height / 8),
   );
@@ -154,9 +161,10 @@ export function useDrawing(
   pass: GPURenderPassEncoder,
   drawing: Drawing,
   resources: Resources,
+  own?: Resources,
 ): void {
   pass.setPipeline(drawing.pipeline);
-  pass.setBindGroup(0, drawing.bind(resources));
+  pass.setBindGroup(0, drawing.bind(resources, own));
 }
 
 /** Awaits every value of `promises` at once, so that pipelines compile side by side. */

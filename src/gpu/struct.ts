@@ -4,6 +4,11 @@ export interface StructValues {
   [field: string]: number | boolean | ArrayLike<number> | StructValues;
 }
 
+// For a few numbers in a plain array, this is several times as fast as the typed array's own `set`.
+function copy(from: ArrayLike<number>, to: { [index: number]: number }, at: number): void {
+  for (let i = 0; i < from.length; i++) to[at + i] = from[i];
+}
+
 /** The bytes of one WGSL struct, written by field name. */
 export class StructData {
   readonly bytes: ArrayBuffer;
@@ -32,7 +37,7 @@ export class StructData {
       const offset = base + field.offset;
       if (typeof field.type === 'object') this.write(field.type, offset, value as StructValues);
       else if (typeof value !== 'object') this.views[field.type][offset / 4] = Number(value);
-      else this.views[field.type].set(value as ArrayLike<number>, offset / 4);
+      else copy(value as ArrayLike<number>, this.views[field.type], offset / 4);
     }
   }
 }

@@ -10,13 +10,11 @@ import { allOf, type Drawing } from '../gpu/pipeline.ts';
 import type { Features } from '../world/features.ts';
 import type { SampleCount } from '../world/frame.ts';
 import { Ground } from '../world/ground.ts';
-import { Sky } from '../world/sky.ts';
 
 /** What is drawn in the camera's pass, compiled for one sample count. */
 export interface Surfaces {
   trees: Drawing;
   ground: Ground;
-  sky: Sky;
 }
 
 /** The passes for one set of features. Those of an effect that is off are absent. */
@@ -42,7 +40,6 @@ export function createPasses(
     allOf({
       trees: createTreeDrawing(device, features, samples),
       ground: Ground.create(memory, features, samples),
-      sky: Sky.create(memory, samples),
     });
   const shadows = (): Promise<Passes['shadows']> =>
     allOf({

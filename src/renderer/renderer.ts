@@ -7,7 +7,7 @@ import { Visibility, type Selection } from '../forest/visibility.ts';
 import type { Wave } from '../forest/waves.ts';
 import { Allocations, Remade } from '../gpu/allocations.ts';
 import { hardwareOf, type Hardware } from '../gpu/hardware.ts';
-import { allOf, type Drawing, type Resources } from '../gpu/pipeline.ts';
+import { allOf, type Drawing } from '../gpu/pipeline.ts';
 import type { Scene } from '../scene/schema.ts';
 import { lens, travelPose, type CameraPose } from '../world/camera.ts';
 import type { Frame } from '../world/frame.ts';
@@ -122,22 +122,21 @@ export class Renderer {
     const targets = this.targets.get([frame.width, frame.height, frame.samples], (memory) =>
       makeTargets(memory, frame),
     );
-    const fromSun = sunView(frame);
-    const shadowSize = passes.shadows ? fromSun.size[0] : 1;
+    const fromSun = passes.shadows && sunView(frame);
+    const shadowSize = fromSun?.size[0] ?? 1;
     const shadowTarget = this.shadowTarget.get([shadowSize], (memory) =>
       makeShadowTarget(memory, shadowSize),
     );
 
     this.shared.write(frame, request.waves ?? [], request.lamps ?? []);
     forest.lookFrom(frame.camera, scene);
-    const shared: Resources = {
-      ...this.shared.byName,
-      ...targets.views,
+    const shared = Object.assign(this.shared.byName, targets.views, {
       shadowMap: shadowTarget.shadowMap,
       sunView: (passes.shadows?.visibility ?? this.visibility).view.buffer,
-    };
+    });
     const seen = this.visibility.begin(encoder, frame, cameraView(frame), forest, shared);
-    const sunlit = passes.shadows?.visibility.begin(encoder, frame, fromSun, forest, shared);
+    const sunlit =
+      fromSun && passes.shadows?.visibility.begin(encoder, frame, fromSun, forest, shared);
     const { resources } = seen;
     if (passes.contactShade) encoder.clearBuffer(this.shared.byName.contactShade);
     this.drawn = { frame, seen, ground: surfaces.ground };
@@ -165,8 +164,7 @@ export class Renderer {
     drawing.end();
 
     const finishing = encoder.beginComputePass({ label: 'sky and tone' });
-    surfaces.sky.record(finishing, frame, resources, hasGlass);
-    passes.finish.record(finishing, frame, resources, request.target);
+    passes.finish.record(finishing, frame, resources, request.target, hasGlass);
     finishing.end();
 
     passes.play.drawOver(encoder, frame, request.play ?? {}, request.target, resources);

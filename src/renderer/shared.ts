@@ -15,6 +15,8 @@ export class SharedResources {
   private readonly foliage: Uniform;
   private readonly waves: Uniform;
   private readonly lamps: Uniform;
+  /** What the last frame wrote. Most frames have the same foliage, and no waves or lamps. */
+  private last: { foliage?: object; waves: number; lamps: number } = { waves: 0, lamps: 0 };
 
   constructor(memory: Allocations, music: GPUBuffer, noise: GPUTexture) {
     this.world = memory.uniform('world', WORLD_LAYOUT);
@@ -45,8 +47,11 @@ export class SharedResources {
 
   write(frame: Frame, waves: readonly Wave[], lamps: readonly Lamp[]): void {
     this.world.write(worldValues(frame));
-    this.foliage.write(foliageValues(frame.scene.foliage));
-    this.waves.write(waveValues(frame, waves));
-    this.lamps.write(lampValues(lamps));
+    const { foliage } = frame.scene;
+    const { last } = this;
+    if (foliage !== last.foliage) this.foliage.write(foliageValues(foliage));
+    if (waves.length + last.waves > 0) this.waves.write(waveValues(frame, waves));
+    if (lamps.length + last.lamps > 0) this.lamps.write(lampValues(lamps));
+    this.last = { foliage, waves: waves.length, lamps: lamps.length };
   }
 }

@@ -1,22 +1,15 @@
 import type { Allocations } from '../gpu/allocations.ts';
-import {
-  COLOUR_FORMAT,
-  DEPTH_FORMAT,
-  drawnFormat,
-  SHADOW_FORMAT,
-  type Frame,
-} from '../world/frame.ts';
+import { DEPTH_FORMAT, drawnFormat, SHADOW_FORMAT, type Frame } from '../world/frame.ts';
 import { depthAttachment } from '../world/view.ts';
 
 export interface Targets {
   /** The pass in which the camera's view is drawn. */
   pass(clearsColour: boolean): GPURenderPassDescriptor;
-  /** What it draws to, and `composed`: its light in front of the sky, with one sample a pixel. */
-  views: Record<'drawn' | 'drawnDepth' | 'composed', GPUTextureView>;
+  views: Record<'drawn' | 'drawnDepth', GPUTextureView>;
 }
 
 export function makeTargets(memory: Allocations, { width, height, samples }: Frame): Targets {
-  const { RENDER_ATTACHMENT, TEXTURE_BINDING, STORAGE_BINDING } = GPUTextureUsage;
+  const { RENDER_ATTACHMENT, TEXTURE_BINDING } = GPUTextureUsage;
   const attachment = {
     width,
     height,
@@ -25,8 +18,6 @@ export function makeTargets(memory: Allocations, { width, height, samples }: Fra
   };
   const drawn = memory.view('drawn', { ...attachment, format: drawnFormat(memory.device) });
   const drawnDepth = memory.view('drawn depth', { ...attachment, format: DEPTH_FORMAT });
-  const usage = STORAGE_BINDING | TEXTURE_BINDING;
-  const composed = memory.view('composed', { width, height, format: COLOUR_FORMAT, usage });
   return {
     pass: (clearsColour) => ({
       label: 'camera',
@@ -35,7 +26,7 @@ export function makeTargets(memory: Allocations, { width, height, samples }: Fra
       ],
       depthStencilAttachment: depthAttachment(drawnDepth, 'store'),
     }),
-    views: { drawn, drawnDepth, composed },
+    views: { drawn, drawnDepth },
   };
 }
 

@@ -2,7 +2,7 @@ import grassShader from '../../wgsl/world/grass.wgsl';
 import groundShader from '../../wgsl/world/ground.wgsl';
 import type { Allocations } from '../gpu/allocations.ts';
 import { allOf, createDrawing, useDrawing, type Drawing, type Resources } from '../gpu/pipeline.ts';
-import type { Uniform } from '../gpu/struct.ts';
+import type { StructValues, Uniform } from '../gpu/struct.ts';
 import { linearColour } from '../scene/colour.ts';
 import { levelDirection } from './camera.ts';
 import { lightingOverrides, PICKING_OPTIONS, surfaceOptions, type Features } from './features.ts';
@@ -34,6 +34,26 @@ function bladesAcross({ width, height, detail, camera }: Frame): number {
   );
 }
 
+/** The `Ground` struct of wgsl/world/soil.wgsl. */
+function patternValues({ camera, scene }: Frame, path: Path, blades: number): StructValues {
+  const { ground, rings } = scene;
+  return {
+    colour: linearColour(ground.colour),
+    dryColour: linearColour(ground.dryColour),
+    pathColour: linearColour(ground.pathColour),
+    variation: ground.variation,
+    contactShade: ground.contactShade,
+    grassHeight: ground.grass * Math.min(4 - (4 * camera.height) / GRASS_CEILING, 1),
+    ringSpill: rings.count > 0 && rings.glow > 0 ? rings.spill : 0,
+    trailWidth: scene.path.trail,
+    path: path.seenFrom(camera.x, camera.z),
+    patternOffset: [wrap(camera.x, PATTERN_PERIOD), wrap(camera.z, PATTERN_PERIOD)],
+    cameraFraction: [wrap(camera.x), wrap(camera.z)],
+    forward: levelDirection(camera.heading).map((part) => 0.7 * part),
+    bladesAcross: blades,
+  };
+}
+
 /** Draws the ground in front of the trees that it hides from picking. */
 export function createGroundIdDrawing(device: GPUDevice): Promise<Drawing> {
   return createDrawing(device, groundShader, {
@@ -48,13 +68,16 @@ export function createGroundIdDrawing(device: GPUDevice): Promise<Drawing> {
 export class Ground {
   private readonly indices: GPUBuffer;
   private readonly uniform: Uniform;
+  private readonly own: Resources;
 
   constructor(
     memory: Allocations,
     private readonly drawings: { ground: Drawing; grass?: Drawing },
+    private readonly isPatterned: boolean,
   ) {
     this.indices = memory.upload('ground indices', gridIndices(), GPUBufferUsage.INDEX);
     this.uniform = memory.uniform('ground', groundShader.structs.Ground);
+    this.own = { ground: this.uniform.buffer };
   }
 
   static async create(
@@ -81,38 +104,25 @@ export class Ground {
           })
         : undefined,
     });
-    return new Ground(memory, drawings);
+    return new Ground(memory, drawings, features.patternedGround);
   }
 
   /** Drawn after the trees, and the ground after its grass, so that what they hide is never shaded. */
   draw(pass: GPURenderPassEncoder, frame: Frame, path: Path, shared: Resources): void {
-    const { camera, scene } = frame;
     const blades = bladesAcross(frame);
-    const { buffer } = this.uniform.write({
-      colour: linearColour(scene.ground.colour),
-      dryColour: linearColour(scene.ground.dryColour),
-      pathColour: linearColour(scene.ground.pathColour),
-      variation: scene.ground.variation,
-      contactShade: scene.ground.contactShade,
-      grassHeight: scene.ground.grass * Math.min(4 - (4 * camera.height) / GRASS_CEILING, 1),
-      ringSpill: scene.rings.count > 0 && scene.rings.glow > 0 ? scene.rings.spill : 0,
-      trailWidth: scene.path.trail,
-      path: path.seenFrom(camera.x, camera.z),
-      patternOffset: [wrap(camera.x, PATTERN_PERIOD), wrap(camera.z, PATTERN_PERIOD)],
-      cameraFraction: [wrap(camera.x), wrap(camera.z)],
-      forward: levelDirection(camera.heading).map((part) => 0.7 * part),
-      bladesAcross: blades,
-    });
-    const resources = { ...shared, ground: buffer };
+    // Ground of one colour is the same from everywhere.
+    if (this.isPatterned || this.drawings.grass)
+      this.uniform.write(patternValues(frame, path, blades));
+    else this.uniform.write({ colour: linearColour(frame.scene.ground.colour) });
     if (this.drawings.grass && blades > 0) {
-      useDrawing(pass, this.drawings.grass, resources);
+      useDrawing(pass, this.drawings.grass, shared, this.own);
       pass.draw(3 * blades * blades, GRASS_TIERS);
     }
-    this.drawMesh(pass, this.drawings.ground, resources);
+    this.drawMesh(pass, this.drawings.ground, shared);
   }
 
   drawMesh(pass: GPURenderPassEncoder, drawing: Drawing, resources: Resources): void {
-    useDrawing(pass, drawing, resources);
+    useDrawing(pass, drawing, resources, this.own);
     pass.setIndexBuffer(this.indices, 'uint16');
     pass.drawIndexed(6 * COLUMNS * ROWS);
   }

@@ -1,5 +1,5 @@
 // Averages the reference's samples, as light. Alpha becomes the share of each pixel that is tree.
-#include "../effects/tone.wgsl"
+#include "../effects/develop.wgsl"
 
 var samples: texture_2d<f32>;
 

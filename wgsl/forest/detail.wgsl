@@ -24,9 +24,9 @@ fn treesKept(count: f32, trianglesEach: f32) -> f32 {
   return max(count * pow(clamp(trianglesEach / MERGE_BELOW_TRIANGLES, 1e-6, 1.0), MERGE_POWER), 1.0);
 }
 
-// The first steps are a few percent each, so that a small shortage costs little.
+// The first steps are small, so that a small shortage costs little.
 fn detailAtStep(step: u32) -> f32 {
-  return culling.detail * exp2(-f32(step * step) / f32(DETAIL_STEPS));
+  return culling.detail * exp2(-0.1 * f32(step * step));
 }
 
 // The highest detail, up to the wanted one, at which this frame's demand fits the capacity.

@@ -3,7 +3,7 @@
 
 const WORKGROUP = 64u;
 const MAX_SLICES = 2u;
-const DETAIL_STEPS = 24u;
+const DETAIL_STEPS = 16u;
 
 const CULL_OFF = 0u;
 const CULL_FRUSTUM = 1u;

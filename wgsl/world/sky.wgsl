@@ -70,16 +70,19 @@ fn inFrontOfSky(drawnColour: vec3f, behind: vec3f) -> vec3f {
   return behind + select(vec3f(), drawnColour, sky.hasGlass != 0u);
 }
 
-fn skyAt(pixel: vec2u) -> vec3f {
-  return skyRadiance(normalize(rayThrough(vec2f(pixel) + 0.5, textureDimensions(composed))));
+fn skyAt(pixel: vec2u, size: vec2u) -> vec3f {
+  return skyRadiance(normalize(rayThrough(vec2f(pixel) + 0.5, size)));
+}
+
+fn drawnWithSky(pixel: vec2u) -> vec4f {
+  let colour = textureLoad(drawn, pixel, 0).rgb;
+  if textureLoad(drawnDepth, pixel, 0) > 0.0 { return vec4f(colour, 1.0); }
+  return vec4f(inFrontOfSky(colour, skyAt(pixel, textureDimensions(drawn))), 0.0);
 }
 
 @compute @workgroup_size(8, 8)
 fn addSky(@builtin(global_invocation_id) id: vec3u) {
-  if any(id.xy >= textureDimensions(composed)) { return; }
-  var colour = vec4f(textureLoad(drawn, id.xy, 0).rgb, 1.0);
-  if textureLoad(drawnDepth, id.xy, 0) == 0.0 { colour = vec4f(inFrontOfSky(colour.rgb, skyAt(id.xy)), 0.0); }
-  textureStore(composed, id.xy, colour);
+  if all(id.xy < textureDimensions(composed)) { textureStore(composed, id.xy, drawnWithSky(id.xy)); }
 }
 
 // Bright samples count for less (Karis 2014); a plain mean leaves edges against the sun jagged.
@@ -89,7 +92,7 @@ fn resolveWithSky(@builtin(global_invocation_id) id: vec3u) {
   var open: vec4f;
   for (var i = 0; i < 4; i++) { open[i] = f32(textureLoad(sampleDepths, id.xy, i) == 0.0); }
   var behind = vec3f();
-  if any(open > vec4f()) { behind = skyAt(id.xy); }
+  if any(open > vec4f()) { behind = skyAt(id.xy, textureDimensions(composed)); }
 
   var sum = vec4f();
   for (var i = 0; i < 4; i++) {
