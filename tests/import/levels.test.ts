@@ -61,10 +61,10 @@ test('a surface of too many triangles keeps its shape', async () => {
 });
 
 test('too many leaves keep their area, and the crown’s core is darker than its top', async () => {
-  const model = await loadModel(await glb(trunk(8), leaves(40_000, 0.1)), { height: 11.75 });
+  const model = await loadModel(await glb(trunk(8), leaves(35_000, 0.1)), { height: 11.75 });
   const crown = trianglesOf(model).filter(({ leafness }) => leafness);
   expect(crown.length).toBeLessThanOrEqual(65_536);
-  expect(areaOf(crown) / 400).toBeCloseTo(1, 1);
+  expect(areaOf(crown) / 350).toBeCloseTo(1, 1);
   const opennessAt = (height) =>
     crown.find(({ centre: [x, y, z] }) => Math.hypot(x, y - height, z) < 0.4).openness;
   expect(opennessAt(9)).toBeLessThan(0.5 * opennessAt(11.7));

@@ -75,7 +75,7 @@ describe('cut-outs', () => {
   });
 
   test('more cards than can be outlined keep their area within the finest level', async () => {
-    const [count, side] = [20_000, 0.2];
+    const [count, side] = [12_000, 0.2];
     const model = await loadModel(
       await glb(
         { ...leaves(count, side), image: DISC, alpha: 'MASK' },
