@@ -24,7 +24,7 @@ import {
 import type { VisibilityKernels } from './kernels.ts';
 import type { Stand } from './stand.ts';
 
-const { CULL_OFF, CULL_FRUSTUM, CULL_OCCLUSION, NEAR_SIDE, TILE_PIXELS, WORKGROUP } =
+const { CULL_OFF, CULL_FRUSTUM, CULL_OCCLUSION, MAX_SLICES, NEAR_SIDE, TILE_PIXELS, WORKGROUP } =
   shader.constants;
 const { structs } = shader;
 const NO_SLACK = [0, 0];
@@ -50,7 +50,7 @@ export class Visibility {
   // Filled anew each frame: a new object of this many names would be most of a frame's garbage.
   private readonly resources: Resources = {};
   private readonly lists: Remade<Lists>;
-  private readonly slices: Remade<GPUBuffer[]>;
+  private readonly slices: Uniform[];
 
   constructor(
     private readonly memory: Allocations,
@@ -62,7 +62,9 @@ export class Visibility {
     this.culling = memory.uniform(`${label} culling`, structs.Culling);
     this.tally = memory.storage(`${label} tally`, structs.Tally.size, GPUBufferUsage.INDIRECT);
     this.lists = new Remade(memory);
-    this.slices = new Remade(memory);
+    this.slices = Array.from({ length: MAX_SLICES }, () =>
+      memory.uniform(`${label} slice`, structs.Slice),
+    );
   }
 
   /** Starts a frame: uploads the view and clears what the last frame left. */
@@ -122,12 +124,10 @@ export class Visibility {
   }
 
   private sliceUniforms(starts: number[]): GPUBuffer[] {
-    return this.slices.get(starts, (memory) =>
-      starts.map((start, index) => {
-        const values = { index, start, end: starts[index + 1] ?? Number.MAX_SAFE_INTEGER };
-        return memory.uniform(`${this.label} slice`, structs.Slice).write(values).buffer;
-      }),
-    );
+    return starts.map((start, index) => {
+      const end = starts[index + 1] ?? Number.MAX_SAFE_INTEGER;
+      return this.slices[index].write({ index, start, end }).buffer;
+    });
   }
 
   private cull(

@@ -22,6 +22,14 @@ export interface View {
   hasHorizon?: boolean;
 }
 
+// In metres.
+const NEAR_SLICE = 110;
+
+/** Whether near trees can hide enough far ones to pay for a slice of their own. */
+function isAmongTrees({ camera, scene }: Frame): boolean {
+  return camera.height < 25 && scene.forest.spacing < 15;
+}
+
 export function cameraView(frame: Frame): View {
   return {
     clipFromWorld: frame.lens.clipFromWorld,
@@ -30,7 +38,7 @@ export function cameraView(frame: Frame): View {
     focus: 0,
     focalLength: focalLength(frame),
     distanceBias: 0,
-    sliceStarts: [0, 110],
+    sliceStarts: isAmongTrees(frame) ? [0, NEAR_SLICE] : [0],
   };
 }
 
