@@ -65,7 +65,9 @@ const MAX_SECONDS = 24 * 3600;
 const MAX_TITLE_LENGTH = 300;
 const BITRATES = [10_000, 800_000_000] as const;
 // Foliage is all fine detail in motion, and needs several times what camera footage does.
-const BITS_PER_PIXEL = { mp4: 0.5, webm: 0.4 };
+const BITS_PER_PIXEL = { mp4: 1.3, webm: 1.6 };
+// The most that H.264's level 5.2 allows; few players and hardware encoders go beyond it.
+const MAX_DEFAULT_BITRATE = 240_000_000;
 
 function refuse(message: string): never {
   throw new SwaywoodError('invalid-argument', message);
@@ -134,7 +136,8 @@ export function planVideo(options: VideoOptions, duration: number | undefined): 
   if (output && !(output instanceof WritableStream) && !('createWritable' in Object(output))) {
     refuse('`output` must be a file handle or a WritableStream. Leave it out to get a Blob.');
   }
-  const { bitrate = BITS_PER_PIXEL[format] * picture.width * picture.height * fps } = options;
+  const ample = BITS_PER_PIXEL[format] * picture.width * picture.height * fps;
+  const { bitrate = Math.min(ample, MAX_DEFAULT_BITRATE) } = options;
   if (options.bitrate !== undefined) inRange('bitrate', bitrate, BITRATES);
   const chosen = { format, fps, from, frames, motionBlur };
   return { ...picture, ...chosen, bitrate: Math.round(bitrate), title: title.trim() };

@@ -33,7 +33,7 @@ export class Planes {
     card: Picture | undefined,
     depth: number,
   ): Promise<Planes> {
-    const kernel = await createKernel(memory.device, shader, 'split');
+    const kernel = await createKernel(memory.device, shader, 'split', { HAS_CARD: card ? 1 : 0 });
     return new Planes(memory, kernel, picture, card, depth);
   }
 

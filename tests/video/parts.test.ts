@@ -12,6 +12,7 @@ test('by default a video is the whole song at 1080p', () => {
   expect(planVideo({}, 10.01)).toMatchObject({ width: 1920, height: 1080, fps: 30, frames: 300 });
   expect(planVideo({ from: 0.1, to: 0.3, fps: 60 }, undefined).frames).toBe(12);
   expect(planVideo({ width: 2160, height: 3840, supersampling: 2 }, 1).height).toBe(3840);
+  expect(planVideo({ width: 3840, height: 2160, fps: 60 }, 1).bitrate).toBe(240e6);
   expect(planStill({ width: 101 }, 7)).toMatchObject({ width: 101, time: 7 });
 });
 
