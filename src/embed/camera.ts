@@ -1,5 +1,5 @@
 import { mat4d, vec3d } from 'wgpu-matrix';
-import { refuse } from '../forest/given/input.ts';
+import { refuse } from '../errors.ts';
 import type { CameraPose, Lens, Vector } from '../world/camera.ts';
 
 /** A point of view, as the host's own shaders have it. Matrices are 16 numbers, column by column. */
@@ -11,6 +11,9 @@ export interface HostCamera {
   /** Whether nearer is greater. */
   reversedDepth?: boolean;
 }
+
+/** A parallel view is treated as one from this far away, so that all its trees get the same detail. */
+export const PARALLEL_DISTANCE = 1e7;
 
 export type Row = [x: number, y: number, z: number, w: number];
 
@@ -100,12 +103,13 @@ export class Projection {
     const [right, up, forward] = [vec3d.cross(y, w), vec3d.cross(w, x), vec3d.cross(x, y)].map(
       (column) => vec3d.divScalar(column, volume),
     );
+    const distance = this.isParallel ? PARALLEL_DISTANCE : 1;
     return {
       clipFromWorld: this.reversedClipFromWorld,
       right: [...vec3d.normalize(right)] as Vector,
       up: [...vec3d.normalize(up)] as Vector,
       forward: [...forward] as Vector,
-      tangents: [lengthOf(right), lengthOf(up)],
+      tangents: [lengthOf(right) / distance, lengthOf(up) / distance],
     };
   }
 

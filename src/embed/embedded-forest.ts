@@ -1,81 +1,22 @@
 import { Listening } from '../engine/listening.ts';
-import { SwaywoodError } from '../errors.ts';
-import {
-  readPositions,
-  refuse,
-  type Point,
-  type Positions,
-  type Trees,
-} from '../forest/given/input.ts';
+import { refuse, SwaywoodError } from '../errors.ts';
+import { readPositions, type Positions, type Trees } from '../forest/given/input.ts';
+import type { Point } from '../forest/given/point.ts';
 import type { LiveSource } from '../playback/live-input.ts';
 import type { RendererStats } from '../renderer/renderer.ts';
 import type { Scene, SceneInput } from '../scene/schema.ts';
 import { lightValues, type Frame } from '../world/frame.ts';
 import type { Path } from '../world/path.ts';
-import { Backdrop } from './backdrop.ts';
 import { Projection } from './camera.ts';
 import { fogValues, hostLightValues } from './light.ts';
-import {
-  countOf,
-  editable,
-  pathOf,
-  plant,
-  treesNear,
-  type NearTree,
-  type Planting,
-} from './planting.ts';
+import { countOf, editable, pathOf, treesNear, type NearTree } from './planting.ts';
+import type { ForestParts } from './prepare.ts';
 import { checkTextures, recordPasses, type HostFrame, type RecordRequest } from './record.ts';
-import { Settings } from './settings.ts';
 import { Viewer, type DrawView, type HostView, type Moment } from './viewer.ts';
 import { Weather, type Wind } from './wind.ts';
 
-export interface ForestOptions {
-  device: GPUDevice;
-  /** The host's own trees. Left out, `scene.forest` plants them on level ground, and they are fixed. */
-  trees?: Trees;
-  scene?: SceneInput;
-  /** Whether Swaywood's level ground, and its sky, are drawn too. */
-  ground?: boolean;
-  sky?: boolean;
-}
-
-export interface ForestParts {
-  options: ForestOptions;
-  settings: Settings;
-  planting: Planting;
-  backdrop: Backdrop;
-}
-
 // A view that has not been drawn for this many frames gives its memory back.
 const IDLE_FRAMES = 120;
-
-function checkDevice(device: GPUDevice): void {
-  if (!device?.limits)
-    refuse(`device must be a GPUDevice, not ${String(device)}. Is an await missing?`);
-  const { maxStorageBuffersInVertexStage = 8, maxComputeInvocationsPerWorkgroup } = device.limits;
-  if (maxStorageBuffersInVertexStage >= 4 && maxComputeInvocationsPerWorkgroup >= 256) return;
-  const message =
-    'This device is in compatibility mode. Ask for the feature "core-features-and-limits".';
-  throw new SwaywoodError('unsupported-renderer', message);
-}
-
-export async function prepareForest(options: ForestOptions): Promise<ForestParts> {
-  const { device, scene = {}, trees, ground = false, sky = false } = options;
-  checkDevice(device);
-  const settings = new Settings(scene, sky);
-  // Shaders compile on other threads while this one grows and plants the trees.
-  const compiling = Backdrop.create(device, settings.scene, ground);
-  try {
-    const [planting, backdrop] = await Promise.all([
-      plant(device, settings.scene, trees),
-      compiling,
-    ]);
-    return { options, settings, planting, backdrop };
-  } catch (error) {
-    (await compiling).destroy();
-    throw error;
-  }
-}
 
 /** A forest that is drawn with a host's device, cameras and targets. */
 export class EmbeddedForest {
@@ -86,8 +27,6 @@ export class EmbeddedForest {
   private readonly clock = { time: 0, setAt: 0, frames: 0 };
   private moment?: Moment;
   private lastSeen?: Viewer;
-  // Only the width of the sun's rim and of stars go by it.
-  private lastSize = { width: 1920, height: 1080 };
   private listenCalls = 0;
   private isDestroyed = false;
 
@@ -182,7 +121,9 @@ export class EmbeddedForest {
       time: this.weather.clockAt(time),
       camera: pose,
       lens,
-      ...this.lastSize,
+      // Each view has a size of its own.
+      width: 1,
+      height: 1,
       samples: 1,
       detail: scene.quality.detail,
     };
@@ -222,10 +163,7 @@ export class EmbeddedForest {
       this.viewers.get(name)?.viewer ?? new Viewer(options.device, name, backdrop.parts.kernels);
     this.viewers.set(name, { viewer, lastFrame: this.clock.frames });
     const draw = viewer.cull(encoder, this.moment, view);
-    if (!castsOnly) {
-      this.lastSeen = viewer;
-      this.lastSize = { width: view.width, height: view.height };
-    }
+    if (!castsOnly) this.lastSeen = viewer;
     return draw;
   }
 

@@ -1,11 +1,14 @@
 import bendShader from '../../wgsl/embed/bend.wgsl';
-import type { EmbeddedForest, ForestOptions } from './embedded-forest.ts';
+import type { EmbeddedForest } from './embedded-forest.ts';
+import type { ForestOptions } from './prepare.ts';
 
-export type { Point, Positions, Trees } from '../forest/given/input.ts';
+export type { Point } from '../forest/given/point.ts';
+export type { Positions, Trees } from '../forest/given/input.ts';
 export type { HostCamera } from './camera.ts';
-export type { EmbeddedForest, ForestOptions } from './embedded-forest.ts';
+export type { EmbeddedForest } from './embedded-forest.ts';
 export type { HostLight } from './light.ts';
 export type { NearTree } from './planting.ts';
+export type { ForestOptions } from './prepare.ts';
 export type { HostFrame, RecordRequest } from './record.ts';
 export { scatter, type ScatterOptions } from './scatter.ts';
 export type { DrawView, HostView, ShadowMap } from './viewer.ts';
@@ -16,6 +19,9 @@ export const bendWgsl: string = bendShader.code;
 
 /** Grows a forest on a host's device. Its code loads only now, so that other pages never fetch it. */
 export async function createForest(options: ForestOptions): Promise<EmbeddedForest> {
-  const { EmbeddedForest, prepareForest } = await import('./embedded-forest.ts');
+  const [{ EmbeddedForest }, { prepareForest }] = await Promise.all([
+    import('./embedded-forest.ts'),
+    import('./prepare.ts'),
+  ]);
   return new EmbeddedForest(await prepareForest(options));
 }

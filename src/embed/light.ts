@@ -1,4 +1,5 @@
-import { readPoint, refuse, type Point } from '../forest/given/input.ts';
+import { refuse } from '../errors.ts';
+import { readPoint, type Point } from '../forest/given/point.ts';
 import type { StructValues } from '../gpu/struct.ts';
 import type { Rgb } from '../scene/colour.ts';
 

@@ -1,6 +1,8 @@
 import { Forest } from '../forest/forest.ts';
 import { GivenForest } from '../forest/given/given-forest.ts';
-import { readPoint, refuse, type Point, type Trees } from '../forest/given/input.ts';
+import { refuse } from '../errors.ts';
+import type { Trees } from '../forest/given/input.ts';
+import { readPoint, type Point } from '../forest/given/point.ts';
 import { GREATEST_GIVEN_SCALE } from '../forest/traits.ts';
 import { trunkFinder } from '../forest/trunks.ts';
 import type { Scene } from '../scene/schema.ts';

@@ -1,4 +1,4 @@
-import { refuse } from '../forest/given/input.ts';
+import { refuse } from '../errors.ts';
 import type { HostCamera } from './camera.ts';
 import type { HostLight } from './light.ts';
 import type { DrawView, HostView, ShadowMap } from './viewer.ts';

@@ -8,7 +8,7 @@ function defaultsFor({ look, bend, rings }: SceneInput, hasSky: boolean): SceneI
   return {
     look: 'noon',
     bend: { mode: bend ? 'sphere' : 'none' },
-    rings: rings ? { count: 2 } : look ? {} : { count: 0 },
+    rings: look ? {} : { count: rings ? 2 : 0 },
     sky: hasSky ? {} : { haze: 0, cloudShadows: 0 },
     tone: { mapping: 'none', exposure: 1, saturation: 1 },
     ...(!look && { sway: { gusts: 0.05 }, sun: { intensity: 1.8 }, foliage: { brightness: 1 } }),
@@ -38,7 +38,7 @@ export class Settings {
     const fixed = [
       ...Object.keys(planting).map((name) => `forest.${name}`),
       ...['width', 'winding']
-        .filter((name) => name in (changes?.path ?? {}))
+        .filter((name) => name in Object(changes?.path))
         .map((name) => `path.${name}`),
     ];
     if (fixed.length > 0) {

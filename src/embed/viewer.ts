@@ -1,4 +1,5 @@
-import { refuse } from '../forest/given/input.ts';
+import { refuse } from '../errors.ts';
+import { WORLD_LAYOUT } from '../forest/drawing.ts';
 import type { VisibilityKernels } from '../forest/kernels.ts';
 import type { Stand } from '../forest/stand.ts';
 import { VIEW_LAYOUT, Visibility } from '../forest/visibility.ts';
@@ -6,9 +7,9 @@ import { Allocations } from '../gpu/allocations.ts';
 import { useDrawing, type Resources } from '../gpu/pipeline.ts';
 import type { StructValues, Uniform } from '../gpu/struct.ts';
 import { featuresOf } from '../world/features.ts';
-import { focalLength, type Frame } from '../world/frame.ts';
+import { focalLength, worldValues, type Frame } from '../world/frame.ts';
 import type { Path } from '../world/path.ts';
-import { Projection, type HostCamera } from './camera.ts';
+import { PARALLEL_DISTANCE, Projection, type HostCamera } from './camera.ts';
 import { createHostSurfaces, HOST_LAYOUT, type HostSurfaces, type Recipe } from './surfaces.ts';
 import { frameIn, hostView, type HostTarget } from './views.ts';
 
@@ -67,7 +68,7 @@ function checkTarget({
 export class Viewer {
   readonly memory: Allocations;
   readonly visibility: Visibility;
-  private readonly uniforms: Record<'view' | 'sunView' | 'host', Uniform>;
+  private readonly uniforms: Record<'world' | 'view' | 'sunView' | 'host', Uniform>;
   private readonly nearerIsLess: GPUSampler;
   private readonly surfaces = new Map<string, HostSurfaces>();
   private shadowMap?: { texture: GPUTexture; view: GPUTextureView };
@@ -76,6 +77,7 @@ export class Viewer {
     const memory = (this.memory = new Allocations(device));
     this.visibility = new Visibility(memory, name, kernels);
     this.uniforms = {
+      world: memory.uniform(`${name} world`, WORLD_LAYOUT),
       view: memory.uniform(`${name} host's view`, VIEW_LAYOUT),
       sunView: memory.uniform(`${name} host's sun`, VIEW_LAYOUT),
       host: memory.uniform(`${name} host`, HOST_LAYOUT),
@@ -96,6 +98,7 @@ export class Viewer {
     const { uniforms } = this;
     const pixel = 1 / focalLength(frame);
     const shadows = this.receive(request.shadowMap, frame);
+    uniforms.world.write(worldValues(frame));
     uniforms.view.write({
       clipFromWorld: projection.clipFromWorld,
       size: [frame.width, frame.height],
@@ -103,7 +106,7 @@ export class Viewer {
     uniforms.host.write({
       ...moment.fog,
       depthPlane: projection.depthPlane,
-      pixelSize: projection.isParallel ? [pixel, 0] : [0, pixel],
+      pixelSize: projection.isParallel ? [pixel * PARALLEL_DISTANCE, 0] : [0, pixel],
       farDepth: projection.isReversed ? 0 : 1,
       exposure: frame.scene.tone.exposure,
       saturation: frame.scene.tone.saturation,
@@ -119,6 +122,7 @@ export class Viewer {
     const resources = {
       ...seen.resources,
       ...shadows,
+      world: uniforms.world.buffer,
       view: uniforms.view.buffer,
       sunView: uniforms.sunView.buffer,
       host: uniforms.host.buffer,
@@ -146,7 +150,7 @@ export class Viewer {
         view: texture.createView({ label: 'shadow map', aspect: 'depth-only' }),
       };
     }
-    const texel = (2 * sun.lens.tangents[1]) / texture.height;
+    const texel = (2 * sun.lens.tangents[1] * PARALLEL_DISTANCE) / texture.height;
     this.uniforms.sunView.write({
       clipFromWorld: sun.clipFromWorld,
       size: [texture.width, texture.height],

@@ -1,6 +1,6 @@
 import { focalLength, type Frame, type SampleCount } from '../world/frame.ts';
 import { cameraView, sunView, type View } from '../world/view.ts';
-import type { Projection } from './camera.ts';
+import { PARALLEL_DISTANCE, type Projection } from './camera.ts';
 
 /** The pass that a host will draw a view in. */
 export interface HostTarget {
@@ -15,10 +15,8 @@ export interface HostTarget {
   encoding?: 'linear' | 'srgb';
 }
 
-// A parallel view is treated as one from this far away, so that all its trees get the same detail.
-export const PARALLEL_DISTANCE = 1e7;
-// Lists have room for this focal length, over the picture's shorter side: a field of view of 45°.
-const ROOMY_FOCAL_LENGTH = 1.2;
+// Lists have room for this focal length, over the picture's shorter side: a field of view of 53°.
+const ROOMY_FOCAL_LENGTH = 1;
 // Shadows are soft, so a caster gets the detail of a picture with this share of the map's resolution.
 const SHADOW_SHARPNESS = 0.5;
 // Eight roundings of a float, for each of the two surfaces that a depth test compares.
@@ -64,7 +62,7 @@ export function hostView(
   };
   view.roomFor = castsOnly ? view.focalLength : ROOMY_FOCAL_LENGTH * Math.min(width, height);
   if (projection.isParallel) {
-    view.focalLength = (castsOnly ? SHADOW_SHARPNESS : 1) * focalLength(frame) * PARALLEL_DISTANCE;
+    view.focalLength = (castsOnly ? SHADOW_SHARPNESS : 1) * focalLength(frame);
     view.distanceBias = PARALLEL_DISTANCE;
   }
   // Occlusion keeps a depth for every sample in one buffer.

@@ -1,4 +1,4 @@
-import { refuse } from '../forest/given/input.ts';
+import { refuse } from '../errors.ts';
 import type { Scene } from '../scene/schema.ts';
 
 /** Wind set by hand, on top of the scene's `sway`. */

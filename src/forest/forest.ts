@@ -2,7 +2,7 @@ import shader from '../../wgsl/forest/select.wgsl';
 import { SwaywoodError } from '../errors.ts';
 import { Allocations } from '../gpu/allocations.ts';
 import type { Resources } from '../gpu/pipeline.ts';
-import type { StructValues, Uniform } from '../gpu/struct.ts';
+import type { Uniform } from '../gpu/struct.ts';
 import { inSlices } from '../pacing.ts';
 import type { Scene } from '../scene/schema.ts';
 import { abridged } from '../scene/sections/species.ts';
@@ -110,14 +110,13 @@ export class Forest implements Stand {
     const cellAt = (at: number): number =>
       repeat ? at / cellSize : Math.min(Math.max(at / cellSize, 0), cellsPerSide);
     const windowCorner = place.map((at) => Math.floor(cellAt(at - reach)));
-    const values: StructValues = {
-      repeats: repeat,
-      range: repeat ? range : UNLIMITED_RANGE,
-      windowCorner,
-      windowSize: place.map((at, axis) =>
-        Math.round(Math.ceil(cellAt(at + reach) - 1e-9) - windowCorner[axis]),
-      ),
-    };
-    this.uniform.write(Object.assign(viewpointValues(place, growth), values));
+    const values = viewpointValues(place, growth);
+    values.repeats = repeat;
+    values.range = repeat ? range : UNLIMITED_RANGE;
+    values.windowCorner = windowCorner;
+    values.windowSize = place.map((at, axis) =>
+      Math.round(Math.ceil(cellAt(at + reach) - 1e-9) - windowCorner[axis]),
+    );
+    this.uniform.write(values);
   }
 }

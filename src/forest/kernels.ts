@@ -24,10 +24,18 @@ const SHADER_OF = {
 /** The kernels that decide what goes into the one draw, by their entry points. */
 export type VisibilityKernels = Record<keyof typeof SHADER_OF, Kernel>;
 
-export function createVisibilityKernels(device: GPUDevice): Promise<VisibilityKernels> {
+function compile(device: GPUDevice): Promise<VisibilityKernels> {
   const entries = Object.entries(SHADER_OF).map(([name, shader]) => [
     name,
     createKernel(device, shader, name),
   ]);
   return allOf(Object.fromEntries(entries) as Record<keyof typeof SHADER_OF, Promise<Kernel>>);
+}
+
+const compiled = new WeakMap<GPUDevice, Promise<VisibilityKernels>>();
+
+/** Forests on one device share them: they are most of what there is to compile. */
+export function createVisibilityKernels(device: GPUDevice): Promise<VisibilityKernels> {
+  if (!compiled.has(device)) compiled.set(device, compile(device));
+  return compiled.get(device) as Promise<VisibilityKernels>;
 }

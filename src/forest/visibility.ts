@@ -104,7 +104,8 @@ export class Visibility {
     }
 
     const own = { view: this.view.buffer, culling: this.culling.buffer, tally: this.tally };
-    const resources = Object.assign(this.resources, shared, forest.resources, lists, own);
+    const { resources } = this;
+    Object.assign(resources, shared, forest.resources, lists, own);
     return {
       resources,
       cull: (pass) => this.cull(pass, resources, sizes),

@@ -7,6 +7,12 @@ interface RenderContext {
   viewportValue: { width: number; height: number };
 }
 
+interface Insides {
+  _currentRenderContext: RenderContext;
+  /** Set during `compileAsync`, which visits objects with no pass open. */
+  _precompilationState: object | null;
+}
+
 interface Backend {
   isWebGPUBackend?: boolean;
   device: GPUDevice;
@@ -55,8 +61,8 @@ export function openPass(
   renderer: WebGPURenderer,
 ): { target: HostTarget; lend(draw: (pass: GPURenderPassEncoder) => void): void } | undefined {
   const backend = backendOf(renderer);
-  const context = (renderer as unknown as { _currentRenderContext: RenderContext })
-    ._currentRenderContext;
+  const { _currentRenderContext: context, _precompilationState } = renderer as unknown as Insides;
+  if (_precompilationState) return undefined;
   const state = backend.get(context);
   const pass = state.currentPass;
   const depthFormat = backend.utils.getCurrentDepthStencilFormat(context);

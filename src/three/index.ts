@@ -13,12 +13,8 @@ import {
 } from 'three/webgpu';
 import bendShader from '../../wgsl/embed/three-bend.wgsl';
 import type { HostCamera } from '../embed/camera.ts';
-import {
-  EmbeddedForest,
-  prepareForest,
-  type ForestOptions,
-  type ForestParts,
-} from '../embed/embedded-forest.ts';
+import { EmbeddedForest } from '../embed/embedded-forest.ts';
+import { prepareForest, type ForestOptions, type ForestParts } from '../embed/prepare.ts';
 import type { ShadowMap } from '../embed/viewer.ts';
 import { backendOf, deviceOf, openPass, unsupported } from './backend.ts';
 import { lightOf } from './lights.ts';
@@ -35,13 +31,13 @@ function hostCamera({ matrixWorldInverse, projectionMatrix, reversedDepth }: Cam
   };
 }
 
-/** A mesh with nothing to draw. It is lit, so three.js has drawn the shadow maps by the time it is done. */
+/** A triangle with no area. It is lit, so three.js has drawn the shadow maps by the time it is done. */
 function createStandIn(): Mesh<BufferGeometry, MeshLambertNodeMaterial> {
   const geometry = new BufferGeometry().setAttribute(
     'position',
     new BufferAttribute(new Float32Array(9), 3),
   );
-  geometry.setAttribute('normal', geometry.getAttribute('position')).setDrawRange(0, 0);
+  geometry.setAttribute('normal', geometry.getAttribute('position'));
   return Object.assign(new Mesh(geometry, new MeshLambertNodeMaterial()), {
     name: 'Swaywood forest',
     frustumCulled: false,
@@ -88,7 +84,7 @@ class ThreeForest extends EmbeddedForest {
 
   /** A node for where the bend puts a point of the world, such as a material's `positionNode`. */
   bendNode(point: Node): Node {
-    const state = storage(this.bendState, 'vec4', 2).toReadOnly();
+    const state = storage(this.bendState, 'vec4').toReadOnly();
     return wgslFn(bendShader.code.trim())({
       point,
       bend: state.element(0),

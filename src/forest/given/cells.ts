@@ -13,8 +13,9 @@ export class Cell {
   /** How many trees the edit under way will bring. */
   incoming = 0;
   area = 0;
-  lowest = Infinity;
-  highest = -Infinity;
+  /** Whole metres under and over every root that it has had. */
+  lowest = 0x7fff;
+  highest = -0x8000;
   /** Whether the GPU's copy is out of date. */
   isChanged = false;
 
@@ -26,7 +27,7 @@ export class Cell {
 }
 
 export function cellKey(column: number, row: number): number {
-  return (row + CELL_REACH) * 2 * CELL_REACH + column + CELL_REACH;
+  return ((row + CELL_REACH) * 2 * CELL_REACH + column + CELL_REACH) | 0;
 }
 
 export function cellKeyAt(x: number, z: number): number {
@@ -43,14 +44,14 @@ export function packCell(cell: Cell | undefined, words: Uint32Array, at: number)
   words[at] = cell.first;
   words[at + 1] = cell.count;
   words[at + 2] = AREA_BITS[0];
-  words[at + 3] = (Math.floor(cell.lowest) & 0xffff) | (Math.ceil(cell.highest) << 16);
+  words[at + 3] = (cell.lowest & 0xffff) | (cell.highest << 16);
 }
 
 /** Leaves a tenth to spare, and rounds up to three leading bits so that freed runs fit other cells. */
 function roomFor({ count, incoming, room }: Cell): number {
   const wanted = Math.max(1.1 * (count + incoming) + 1, 1.5 * room);
   const step = 2 ** Math.max(Math.floor(Math.log2(wanted)) - 3, 0);
-  return Math.ceil(wanted / step) * step;
+  return (Math.ceil(wanted / step) * step) | 0;
 }
 
 /** The cells that hold trees, wherever they are, and the runs of slots that they own. */

@@ -11,6 +11,7 @@ import {
   traitChooser,
 } from '../traits.ts';
 import { CELL_SIZE } from './cells.ts';
+import { isList, readPoint, type Point } from './point.ts';
 import type { Slots } from './slots.ts';
 
 // In metres: within the cells' reach, and the heights that a cell can record.
@@ -18,8 +19,6 @@ const GREATEST_DISTANCE = 1_000_000;
 const GREATEST_HEIGHT = 30_000;
 // Stands of one species repeat after this.
 const STANDS = { cellsPerSide: 64, cellSize: CELL_SIZE, side: 64 * CELL_SIZE };
-
-export type Point = ArrayLike<number> | { x: number; y: number; z: number };
 
 /** x, y and z of each root in turn, or a point for each. */
 export type Positions = ArrayLike<number> | readonly Point[];
@@ -40,21 +39,6 @@ export interface Trees {
 export interface NewTrees {
   positions: ArrayLike<number>;
   traitsOf: (index: number) => number;
-}
-
-export { refuse };
-
-function isList(value: unknown): value is ArrayLike<unknown> {
-  return Array.isArray(value) || ArrayBuffer.isView(value);
-}
-
-/** The x, y and z of a point in either form. */
-export function readPoint(name: string, point: Point): [x: number, y: number, z: number] {
-  const parts = isList(point) ? Array.from(point) : [point?.x, point?.y, point?.z];
-  if (parts.length === 3 && parts.every(Number.isFinite)) return parts as [number, number, number];
-  return refuse(
-    `${name} must be three finite numbers, as [x, y, z] or { x, y, z }, not ${parts.slice(0, 4).map(String).join(', ')}.`,
-  );
 }
 
 export function readPositions(positions: Positions): ArrayLike<number> {

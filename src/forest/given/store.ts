@@ -47,7 +47,10 @@ export class TreeStore {
       });
     const count = (): number => ids.length;
     const steps = [
-      ...inSteps(count, (i) => (targets[i] = this.expect(this.keyOf(positions, i)))),
+      ...inSteps(
+        count,
+        (i) => (targets[i] = this.expect(this.cells.open(this.keyOf(positions, i)))),
+      ),
       () => (enlarged = this.makeRoom()),
       ...inSteps(count, (i) => {
         const traits = traitsOf(i);
@@ -67,21 +70,23 @@ export class TreeStore {
     const { slots, cells } = this;
     checkIds(ids, slots, positions.length / 3);
     checkReach(positions, this.origin);
-    for (let i = 0; i < ids.length; i++) {
-      const key = this.keyOf(positions, i);
-      if (key !== this.keyIn(slots.slotOf(ids[i]))) this.expect(key);
-    }
+    // A loop for each look-up, so that the processor waits for many cache misses at once.
+    const count = ids.length;
+    const oldKeys = new Int32Array(count);
+    const targets = new Array<Cell>(count);
+    for (let i = 0; i < count; i++) oldKeys[i] = this.keyIn(slots.slotOf(ids[i]));
+    for (let i = 0; i < count; i++) targets[i] = cells.open(this.keyOf(positions, i));
+    for (let i = 0; i < count; i++) if (targets[i].key !== oldKeys[i]) this.expect(targets[i]);
     const enlarged = this.makeRoom();
     const left: Cell[] = [];
-    for (let i = 0; i < ids.length; i++) {
-      const target = cells.open(this.keyOf(positions, i));
+    for (let i = 0; i < count; i++) {
       let slot = slots.slotOf(ids[i]);
-      if (this.keyIn(slot) !== target.key) {
+      if (this.keyIn(slot) !== targets[i].key) {
         const traits = slots.traitsIn(slot);
         left.push(this.leave(slot));
-        slot = this.enter(target, ids[i], traits);
+        slot = this.enter(targets[i], ids[i], traits);
       }
-      this.place(target, slot, positions, i);
+      this.place(targets[i], slot, positions, i);
     }
     for (const cell of enlarged) slots.spread(cell);
     for (const cell of left) cells.closeIfEmpty(cell);
@@ -152,8 +157,7 @@ export class TreeStore {
     return cellKeyAt(floats[slot * TREE_WORDS], floats[slot * TREE_WORDS + 2]);
   }
 
-  private expect(key: number): Cell {
-    const cell = this.cells.open(key);
+  private expect(cell: Cell): Cell {
     if (cell.incoming++ === 0) this.awaiting.push(cell);
     return cell;
   }
@@ -211,8 +215,8 @@ export class TreeStore {
       positions[3 * i + 2] - this.origin[1],
     );
     if (y >= cell.lowest && y <= cell.highest) return;
-    cell.lowest = Math.min(cell.lowest, y);
-    cell.highest = Math.max(cell.highest, y);
+    cell.lowest = Math.min(cell.lowest, Math.floor(y)) | 0;
+    cell.highest = Math.max(cell.highest, Math.ceil(y)) | 0;
     this.note(cell);
   }
 

@@ -1,0 +1,14 @@
+import { resolve } from 'node:path';
+import { defineConfig } from 'vite';
+import { wgsl } from '../../src/gpu/wgsl-plugin.ts';
+import { player } from '../../src/player/plugin.ts';
+
+const source = (path: string): string => resolve(import.meta.dirname, '../../src', path);
+
+/** Runs the examples from this checkout's source. With the package installed, they need no settings. */
+export default defineConfig({
+  root: import.meta.dirname,
+  cacheDir: '../../node_modules/.cache/examples',
+  plugins: [wgsl(), player()],
+  resolve: { alias: { 'swaywood/three': source('three/index.ts'), swaywood: source('index.ts') } },
+});

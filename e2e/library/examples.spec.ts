@@ -1,0 +1,133 @@
+import { PNG } from 'pngjs';
+import { createServer } from 'vite';
+import { difference, expect, test as base, waitForFrames } from '../support/test.ts';
+
+// In development mode, as a reader would run them, and as React must be to mount twice.
+const test = base.extend({
+  examples: [
+    // eslint-disable-next-line no-empty-pattern
+    async ({}, use) => {
+      const server = await createServer({
+        configFile: 'docs/examples/vite.config.ts',
+        server: {
+          host: '127.0.0.1',
+          port: Number(process.env.E2E_PORT ?? 4183) + 2,
+          hmr: false,
+          watch: null,
+        },
+        logLevel: 'error',
+      });
+      await server.listen();
+      await use(new URL(server.resolvedUrls.local[0]).origin);
+      await server.close();
+    },
+    { scope: 'worker' },
+  ],
+  baseURL: ({ examples }, use) => use(examples),
+});
+test.use({ viewport: { width: 160, height: 96 } });
+
+const pictureOf = async (page) => [...PNG.sync.read(await page.screenshot()).data];
+
+async function expectMovingForest(page) {
+  const colours = (data) => new Set(data.map((_, i) => i % 4 || `${data.slice(i, i + 3)}`)).size;
+  await expect.poll(async () => colours(await pictureOf(page))).toBeGreaterThan(1000);
+  const first = await pictureOf(page);
+  await expect.poll(async () => difference(await pictureOf(page), first)).toBeGreaterThan(0.1);
+}
+
+test('the ten-line forest plays', async ({ page }) => {
+  await page.goto('ten-lines.html');
+  await waitForFrames(page);
+  await expectMovingForest(page);
+});
+
+test('a worker draws, and the page itself never touches the GPU', async ({ page }) => {
+  await page.goto('worker.html');
+  await expectMovingForest(page);
+  expect(await page.evaluate(() => window.gpuDevice)).toBeUndefined();
+});
+
+test('a React component that mounts twice leaves one engine running', async ({ page }) => {
+  await page.addInitScript(() => {
+    const { destroy } = GPUDevice.prototype;
+    window.destroyed = 0;
+    GPUDevice.prototype.destroy = function () {
+      window.destroyed++;
+      destroy.call(this);
+    };
+  });
+  await page.goto('react.html');
+  await expect.poll(() => page.evaluate(() => destroyed)).toBe(1);
+  await expectMovingForest(page);
+  await expect(page.locator('canvas')).toHaveCount(1);
+});
+
+test("a host's renderer draws the trees in one call, and a Web Audio node drives them", async ({
+  page,
+}) => {
+  await page.goto('own-renderer.html');
+  await expectMovingForest(page);
+  expect(await page.evaluate(() => gpuWork.frames.at(-1).treeDraws)).toBe(1);
+  await page.mouse.click(5, 5);
+  await page.evaluate(async () => {
+    const { forest } = await import('/own-renderer.js');
+    forest.update({ bend: { radius: 1000 }, drivers: { bend: { source: 'rms', gain: 1 } } });
+    window.tone = new OscillatorNode(new AudioContext());
+    await forest.listen(tone);
+    window.curvature = async () => {
+      const copy = gpuDevice.createBuffer({
+        size: 4,
+        usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST,
+      });
+      const encoder = gpuDevice.createCommandEncoder();
+      encoder.copyBufferToBuffer(forest.bendBuffer, 0, copy, 0, 4);
+      gpuDevice.queue.submit([encoder.finish()]);
+      await copy.mapAsync(GPUMapMode.READ);
+      return 1000 * new Float32Array(copy.getMappedRange())[0];
+    };
+  });
+  await expect.poll(() => page.evaluate(() => curvature())).toBeCloseTo(1);
+  await page.evaluate(() => tone.start());
+  await expect.poll(() => page.evaluate(() => curvature())).toBeGreaterThan(1.3);
+});
+
+test('trees and a three.js terrain hide each other, and the trees shade it', async ({ page }) => {
+  await page.goto('three-terrain.html');
+  const counts = await page.evaluate(async () => {
+    const { renderer, scene, forest, frame } = await import('/three-terrain.js');
+    renderer.setAnimationLoop(null);
+    const { width, height } = renderer.domElement;
+    const copy = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+    const render = async ({ trees = true, land = true, shadows = false }) => {
+      for (const mesh of scene.children.filter(({ isMesh }) => isMesh)) mesh.visible = land;
+      Object.assign(forest.object, { visible: trees, castShadow: shadows });
+      await new Promise(requestAnimationFrame);
+      frame(0);
+      copy.drawImage(renderer.domElement, 0, 0);
+      const { data } = copy.getImageData(0, 0, width, height);
+      return Array.from(
+        { length: width * height },
+        (_, i) => data[4 * i] + data[4 * i + 1] + data[4 * i + 2],
+      );
+    };
+    const [shaded, both, bare] = [
+      await render({ shadows: true }),
+      await render({}),
+      await render({ trees: false }),
+    ];
+    const [alone, sky] = [
+      await render({ land: false }),
+      await render({ land: false, trees: false }),
+    ];
+    const count = (test) => both.filter((_, i) => test(i)).length;
+    return {
+      treesOverLand: count((i) => both[i] !== bare[i] && bare[i] !== sky[i]),
+      landOverTrees: count((i) => both[i] === bare[i] && Math.abs(alone[i] - sky[i]) > 30),
+      shadedLand: count((i) => both[i] === bare[i] && shaded[i] < both[i] - 15),
+    };
+  });
+  expect(counts.treesOverLand).toBeGreaterThan(2000);
+  expect(counts.landOverTrees).toBeGreaterThan(50);
+  expect(counts.shadedLand).toBeGreaterThan(200);
+});

@@ -1,0 +1,51 @@
+import { refuse, SwaywoodError } from '../errors.ts';
+import type { Trees } from '../forest/given/input.ts';
+import type { SceneInput } from '../scene/schema.ts';
+import { Backdrop } from './backdrop.ts';
+import { plant, type Planting } from './planting.ts';
+import { Settings } from './settings.ts';
+
+export interface ForestOptions {
+  device: GPUDevice;
+  /** The host's own trees. Left out, `scene.forest` plants them on level ground, and they are fixed. */
+  trees?: Trees;
+  scene?: SceneInput;
+  /** Whether Swaywood's level ground, and its sky, are drawn too. */
+  ground?: boolean;
+  sky?: boolean;
+}
+
+export interface ForestParts {
+  options: ForestOptions;
+  settings: Settings;
+  planting: Planting;
+  backdrop: Backdrop;
+}
+
+function checkDevice(device: GPUDevice): void {
+  if (!device?.limits)
+    refuse(`device must be a GPUDevice, not ${String(device)}. Is an await missing?`);
+  const { maxStorageBuffersInVertexStage = 8, maxComputeInvocationsPerWorkgroup } = device.limits;
+  if (maxStorageBuffersInVertexStage >= 4 && maxComputeInvocationsPerWorkgroup >= 256) return;
+  const message =
+    'This device is in compatibility mode. Ask for the feature "core-features-and-limits".';
+  throw new SwaywoodError('unsupported-renderer', message);
+}
+
+export async function prepareForest(options: ForestOptions): Promise<ForestParts> {
+  const { device, scene = {}, trees, ground = false, sky = false } = options;
+  checkDevice(device);
+  const settings = new Settings(scene, sky);
+  // Shaders compile on other threads while this one grows and plants the trees.
+  const compiling = Backdrop.create(device, settings.scene, ground);
+  try {
+    const [planting, backdrop] = await Promise.all([
+      plant(device, settings.scene, trees),
+      compiling,
+    ]);
+    return { options, settings, planting, backdrop };
+  } catch (error) {
+    (await compiling).destroy();
+    throw error;
+  }
+}
