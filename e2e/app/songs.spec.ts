@@ -26,7 +26,8 @@ test('a dropped song plays, and goes on when a file that is not audio follows', 
   await expect(page.locator('#title')).toHaveText('<b>Drum');
   await drop(page, 'lyrics.mp3', Buffer.from('La la la'));
   await expect(page.getByRole('alert')).toHaveText(/lyrics\.mp3.*audio/);
-  await expect(page.locator('#caption')).toHaveText(/^<b>Drum.* \/ 0:40$/);
+  await expect(page.locator('#title')).toHaveText('<b>Drum');
+  await expect(page.locator('#clock')).toHaveText(/ \/ 0:40$/);
   const refusedAt = await position(page);
   await expect.poll(() => position(page)).toBeGreaterThan(refusedAt);
 });

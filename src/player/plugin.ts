@@ -11,11 +11,13 @@ const plainStyles: Plugin = {
 };
 
 async function buildPlayer(): Promise<Record<string, string>> {
+  const shared = bundling();
   const { output } = (await build({
     configFile: false,
     root: fileURLToPath(new URL('.', import.meta.url)),
     logLevel: 'error',
-    ...bundling(),
+    ...shared,
+    plugins: [...shared.plugins, plainStyles],
     build: { write: false },
   })) as Rolldown.RolldownOutput;
   const bytesOf = (file: (typeof output)[number]): string =>
