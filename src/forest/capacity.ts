@@ -25,8 +25,10 @@ export function triangleDensity(
 // canopy, a 70-fold range of distance, they want 150 / 36 · 1.6 · ln 70 = 28 triangles for each unit of
 // density. Demand is counted at up to twice what is wanted, in parts of 8 triangles.
 const PARTS_PER_DENSITY = 7.8;
-// For the nearest trees, which have their finest level in a picture of any size.
-const FEWEST_PARTS = 1 << 17;
+// About this many trees are near enough to have their finest level in a picture of any size.
+const NEAREST_TREES = 64;
+// Of a built-in tree. Forests of simpler ones keep as much room, for their far trees.
+const USUAL_PARTS = 2048;
 // With their indices, these take 490 MB.
 const MOST_PARTS = 1 << 22;
 
@@ -35,9 +37,10 @@ export function partCapacity(device: GPUDevice, scene: Scene, view: View, forest
   const { detail, culling } = scene.quality;
   const wedges = culling === 'off' ? 4 : 1;
   const density = triangleDensity({ focalLength: view.roomFor ?? view.focalLength }, detail);
+  const nearest = NEAREST_TREES * Math.max(forest.mostParts, USUAL_PARTS);
   // Each cell in reach takes a part, even at the lowest detail.
-  const least = FEWEST_PARTS + forest.windowCells(scene);
-  const wanted = Math.max(wedges * (PARTS_PER_DENSITY * density + FEWEST_PARTS), least);
+  const least = nearest + forest.windowCells(scene);
+  const wanted = Math.max(wedges * (PARTS_PER_DENSITY * density + nearest), least);
   const everyTree = scene.forest.repeat ? Infinity : (forest.treeRoom + 1) * forest.mostParts;
   const { maxBufferSize, maxStorageBufferBindingSize } = device.limits;
   const limit = Math.min(maxBufferSize, maxStorageBufferBindingSize) / INDEX_BYTES_PER_PART;

@@ -2,7 +2,7 @@
 #include "triangles.wgsl"
 
 // A larger triangle is tested against tiles only: one thread would take too long over its samples.
-const MOST_PIXELS_TESTED = 500;
+const MOST_PIXELS_TESTED = 380;
 
 var<storage> occluders: array<f32>;
 

@@ -7,7 +7,7 @@ const MERGE_BELOW_TRIANGLES = 3.0;
 // Over 1, because the farther a canopy is, the more it is seen edge on and hides itself.
 const MERGE_POWER = 1.5;
 // The share of each level's range, at its far end, over which it turns into the next.
-const MORPH_SHARE = 0.35;
+const MORPH_SHARE = 0.3;
 
 fn wantedTriangles(detail: f32, area: f32, distance: f32) -> f32 {
   let biased = max(distance + culling.distanceBias, 0.1);

@@ -3,7 +3,7 @@
 
 // One thread fills a triangle of up to this many samples, or twice as many when they lie closer.
 // Larger ones go to workgroups, tile by tile.
-const SMALL_SAMPLES = 300;
+const SMALL_SAMPLES = 260;
 const LARGE_TILE_SIDE = 64;
 
 struct LargeTile {
