@@ -11,6 +11,7 @@ test('a song moves the picture differently than silence', async ({ page }) => {
     await chooseSong(page, wav(`${title}.wav`, 20, signal), title);
     await pause(page);
     await page.getByRole('slider', { name: 'Position' }).fill('2.1');
+    await expect(page.locator('#waveform')).toHaveClass('analysed');
     return settledPicture(page);
   }
   const quiet = await pictureOf('Silence', silence);

@@ -25,7 +25,8 @@ function colourAt({ vertices }: Level, vertex: number): number[] {
   const { normals, colours, openness } = vertices;
   const facing = TO_LIGHT.reduce((sum, part, axis) => sum + part * normals[3 * vertex + axis], 0);
   const light = (0.35 + 0.65 * openness[vertex]) * (1.5 + 2 * Math.max(facing, 0));
-  return [0, 1, 2].map((i) => 255 * (light * colours[3 * vertex + i]) ** (1 / 2.2));
+  // Dark foliage needs this much light; a soft shoulder keeps pale models from clipping.
+  return [0, 1, 2].map((i) => 255 * (1 - Math.exp(-light * colours[3 * vertex + i])) ** (1 / 2.2));
 }
 
 /** The least and the greatest of one coordinate. */

@@ -2,7 +2,7 @@ import type { RecipeInput } from '../scene/sections/species.ts';
 
 /** A plant of figure 1.24, which is flat in the book, given depth and leaves. */
 function bracketed(axiom: string, rules: string[], angle: number, steps: number): RecipeInput {
-  return { axiom, rules, angle, steps, randomRoll: true, leafSize: 0.3, height: 10 };
+  return { axiom, rules, angle, steps, randomRoll: true, leafSize: 0.16, height: 10 };
 }
 
 /** Recipes to start from: figures of "The Algorithmic Beauty of Plants", and the ring forest's tree. */
@@ -36,7 +36,7 @@ export const treePresets: Readonly<Record<string, RecipeInput>> = {
       'A(l,w) -> !(w)F(l)[&(a1)B(l*r1,w*wr)]/(180)[&(a2)B(l*r2,w*wr)]',
       'B(l,w) -> !(w)F(l)[+(a1)$B(l*r1,w*wr)][-(a2)$B(l*r2,w*wr)]',
     ],
-    constants: { r1: 0.9, r2: 0.7, a1: 10, a2: 60, wr: 0.707 },
+    constants: { r1: 0.9, r2: 0.8, a1: 35, a2: 35, wr: 0.707 },
     steps: 10,
     leafSize: 0.3,
   },

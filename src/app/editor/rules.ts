@@ -23,7 +23,10 @@ export class RulesEditor {
   });
   private readonly inputs = {
     Axiom: make('input', { type: 'text' }),
-    Rules: make('textarea', { rows: 4 }),
+    Rules: make('textarea', {
+      rows: 4,
+      title: 'A rule to a line. Constants are lines too: #define r 0.9',
+    }),
   };
 
   constructor(

@@ -12,6 +12,8 @@ import { RulesEditor } from './rules.ts';
 const PREVIEW_PIXELS = 520;
 /** Growing a tree holds up the page, so it waits for a pause in the typing. */
 const PAUSE_MS = 250;
+/** Stands for a model's many colours, until one is chosen in their place. */
+const OWN_COLOURS = '#808080';
 
 type Entry = Exclude<Species, string>;
 type Rows = Record<string, [name: string, info: SettingInfo]>;
@@ -61,6 +63,7 @@ function valueOf(entry: Entry, key: string): unknown {
     barkColour: DEFAULT_BARK,
     leafColour: DEFAULT_LEAF,
   };
+  if ('mesh' in entry) return whole[key] ?? OWN_COLOURS;
   return [whole[key] ?? usual[key]].flat()[0];
 }
 
