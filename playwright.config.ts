@@ -1,4 +1,5 @@
 import { defineConfig } from '@playwright/test';
+import { BUILT, PORT } from './e2e/support/site.ts';
 import { findChromium, SWIFTSHADER_FLAGS } from './src/cli/chromium.ts';
 
 const OFFLINE_FLAGS = [
@@ -7,19 +8,6 @@ const OFFLINE_FLAGS = [
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
-];
-
-// Runs with different values of E2E_PORT share no port and no folder, so they can go at once.
-const PORT = Number(process.env.E2E_PORT ?? 4183);
-const CACHE = `node_modules/.cache/e2e-${PORT}`;
-
-const sites = [
-  { name: 'app', port: PORT, vite: `--outDir ${CACHE}/app` },
-  {
-    name: 'library',
-    port: PORT + 1,
-    vite: `e2e/library --config vite.config.ts --outDir ../../${CACHE}/library`,
-  },
 ];
 
 export default defineConfig({
@@ -37,13 +25,14 @@ export default defineConfig({
       args: [...SWIFTSHADER_FLAGS, ...OFFLINE_FLAGS],
     },
   },
-  projects: sites.map(({ name, port }) => ({
-    name,
-    testDir: `e2e/${name}`,
-    use: { baseURL: `http://127.0.0.1:${port}` },
-  })),
-  webServer: sites.map(({ port, vite }) => ({
-    command: `vite build ${vite} --emptyOutDir --logLevel error && vite preview ${vite} --host 127.0.0.1 --port ${port} --strictPort`,
-    url: `http://127.0.0.1:${port}`,
-  })),
+  projects: [
+    { name: 'app', testDir: 'e2e/app', use: { baseURL: `http://127.0.0.1:${PORT}` } },
+    { name: 'library', testDir: 'e2e/library', use: { baseURL: `http://127.0.0.1:${PORT + 1}` } },
+    { name: 'package', testDir: 'e2e/package' },
+  ],
+  webServer: {
+    command: `node e2e/support/serve.js ${BUILT} ${PORT}`,
+    url: `http://127.0.0.1:${PORT}`,
+    timeout: 180_000,
+  },
 });

@@ -7,7 +7,7 @@ export type { Quality } from './engine/governor.ts';
 export type { Stats } from './engine/painter.ts';
 export type { PlayState } from './engine/performer.ts';
 export type { Project, ProjectInput } from './engine/project.ts';
-export { listSettings, listSpecies, type Setting } from './engine/setting-list.ts';
+export { listSpecies, type Setting } from './engine/setting-list.ts';
 export { SwaywoodError, type ErrorCode } from './errors.ts';
 export type { Pick } from './forest/picking.ts';
 export type { Picture } from './gpu/buffers.ts';

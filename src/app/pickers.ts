@@ -1,4 +1,5 @@
-import { listSettings, mergeScenes, type Engine } from '../index.ts';
+import { mergeScenes, type Engine } from '../index.ts';
+import { listSettings } from '../settings.ts';
 import { byId } from './dom.ts';
 import { changeAt, valueAt } from './edits.ts';
 import { formatName } from './format.ts';

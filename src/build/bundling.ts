@@ -1,6 +1,7 @@
 import type { UserConfig } from 'vite';
 import { wgsl } from '../gpu/wgsl-plugin.ts';
 import { notices } from './notices.ts';
+import { privateZod } from './private-zod.ts';
 import { trimMatrix } from './trim-matrix.ts';
 
 /** What every bundle of these sources needs: the app, the library, the commands and the player. */
@@ -8,7 +9,7 @@ export function bundling(): Required<Pick<UserConfig, 'base' | 'plugins' | 'work
   const { plugin, inWorkers } = notices();
   return {
     base: './',
-    plugins: [wgsl(), trimMatrix(), plugin],
+    plugins: [wgsl(), trimMatrix(), privateZod(), plugin],
     worker: { format: 'es', plugins: () => [inWorkers()] },
   };
 }

@@ -1,10 +1,13 @@
 import { execFile } from 'node:child_process';
 import { rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import type { EnvironmentOptions, Plugin, Rolldown, UserConfig } from 'vite';
+import { dropDescriptions } from './drop-descriptions.ts';
 import { ROOT } from './files.ts';
+
+export const PAGES = { app: 'index.html', bench: 'src/bench/index.html' };
 
 const require = createRequire(import.meta.url);
 const { peerDependencies } = require(join(ROOT, 'package.json')) as Record<string, object>;
@@ -13,73 +16,100 @@ const PEERS = new RegExp(`^(${Object.keys(peerDependencies).join('|')})(/|$)`);
 
 /** Whether the main entry imports a module, however indirectly, without `import()`. */
 function isInitial(id: string, graph: Rolldown.ChunkingContext, seen = new Set([id])): boolean {
-  const { importers = [] } = graph.getModuleInfo(id) ?? {};
-  return importers.some(
+  return (graph.getModuleInfo(id)?.importers ?? []).some(
     (next) =>
-      next.endsWith('/src/index.ts') || (!seen.has(next) && isInitial(next, graph, seen.add(next))),
+      resolve(next) === join(ROOT, 'src/index.ts') ||
+      (!seen.has(next) && isInitial(next, graph, seen.add(next))),
   );
 }
 
-const library: EnvironmentOptions = {
-  consumer: 'client',
-  build: {
-    outDir: 'dist/lib',
-    lib: { entry: { index: 'src/index.ts', three: 'src/three/index.ts' }, formats: ['es'] },
-    target: 'es2023',
-    rolldownOptions: {
-      external: PEERS,
-      // Vite would leave the spaces in, but a page without a bundler fetches these very files.
-      output: {
-        minify: true,
-        comments: false,
-        codeSplitting: {
-          groups: [
-            {
-              name: (id, graph) =>
-                isInitial(id, graph) ? (id.includes('wgsl-part:') ? 'shaders' : 'engine') : null,
-              includeDependenciesRecursively: false,
-            },
-          ],
-        },
-      },
-      preserveEntrySignatures: 'allow-extension',
-    },
-  },
-};
-
-const commands: EnvironmentOptions = {
-  consumer: 'server',
-  resolve: { noExternal: true },
-  build: {
-    outDir: 'dist/cli',
-    assetsDir: '',
-    rolldownOptions: { input: 'src/cli/swaywood.ts', external: PEERS },
-  },
-};
-
-async function writeTypes(): Promise<void> {
-  await rm(join(ROOT, 'dist/types'), { recursive: true, force: true });
-  const tsc = [require.resolve('typescript/bin/tsc'), '-p', 'src/build/declarations.json'];
-  await promisify(execFile)(process.execPath, tsc, { cwd: ROOT });
+/** What every page needs goes in two files, one for each language, since that compresses best. */
+function chunkOf(id: string, graph: Rolldown.ChunkingContext): string | null {
+  if (!isInitial(id, graph)) return null;
+  return id.includes('wgsl-part:') ? 'shaders' : 'engine';
 }
 
-const MODES: Record<string, UserConfig> = {
-  commands: { environments: { client: {}, commands }, builder: { sharedConfigBuild: true } },
-  package: {
-    environments: { client: {}, library, commands },
+function app(dist: string): EnvironmentOptions {
+  const sizes = { chunkSizeWarningLimit: Infinity, reportCompressedSize: false };
+  return { build: { outDir: join(dist, 'app'), rolldownOptions: { input: PAGES }, ...sizes } };
+}
+
+function library(dist: string): EnvironmentOptions {
+  const groups = [{ name: chunkOf, includeDependenciesRecursively: false }];
+  return {
+    consumer: 'client',
+    build: {
+      outDir: join(dist, 'lib'),
+      lib: { entry: { index: 'src/index.ts', three: 'src/three/index.ts' }, formats: ['es'] },
+      target: 'es2023',
+      rolldownOptions: {
+        external: PEERS,
+        plugins: [dropDescriptions()],
+        preserveEntrySignatures: 'allow-extension',
+        // Vite would leave the spaces in, but a page without a bundler fetches these very files.
+        output: { minify: true, comments: false, codeSplitting: { groups } },
+      },
+    },
+  };
+}
+
+function settings(dist: string): EnvironmentOptions {
+  const entry = { index: 'src/settings.ts' };
+  return {
+    consumer: 'client',
+    build: { outDir: join(dist, 'settings'), lib: { entry, formats: ['es'] } },
+  };
+}
+
+function commands(dist: string): EnvironmentOptions {
+  const rolldownOptions = { input: 'src/cli/swaywood.ts', external: PEERS };
+  return {
+    consumer: 'server',
+    resolve: { noExternal: true },
+    build: { outDir: join(dist, 'cli'), assetsDir: '', rolldownOptions },
+  };
+}
+
+async function writeTypes(folder: string): Promise<void> {
+  await rm(folder, { recursive: true, force: true });
+  const flags = ['--project', 'src/build/declarations.json', '--outDir', folder];
+  await promisify(execFile)(process.execPath, [require.resolve('typescript/bin/tsc'), ...flags]);
+}
+
+function partsOf(mode: string, dist: string): UserConfig {
+  const client = app(dist);
+  if (mode === 'commands') {
+    return {
+      environments: { client, commands: commands(dist) },
+      builder: {},
+    };
+  }
+  if (mode !== 'package') return { environments: { client } };
+  return {
+    environments: {
+      client,
+      library: library(dist),
+      settings: settings(dist),
+      commands: commands(dist),
+    },
     builder: {
-      sharedConfigBuild: true,
       async buildApp(builder) {
         const bundle = async (): Promise<void> => {
           for (const part of Object.values(builder.environments)) await builder.build(part);
         };
-        await Promise.all([writeTypes(), bundle()]);
+        await Promise.all([writeTypes(join(dist, 'types')), bundle()]);
       },
     },
-  },
-};
+  };
+}
 
-/** `--mode package` builds all that is published; `--mode commands`, the app and the commands. */
+/**
+ * Builds the app into `app` under `--outDir`. `--mode commands` adds `cli`; `--mode package`, also
+ * `lib`, `settings` and `types`. A build that names another root is left as it is.
+ */
 export function packaging(): Plugin {
-  return { name: 'swaywood-package', config: (_, { mode }) => MODES[mode] };
+  return {
+    name: 'swaywood-package',
+    config: ({ root, build }, { mode }) => (root ? {} : partsOf(mode, build?.outDir ?? 'dist')),
+  };
 }

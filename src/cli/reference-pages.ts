@@ -1,7 +1,7 @@
 import { format, resolveConfig } from 'prettier';
 import { valueAt } from '../app/edits.ts';
-import { listSettings, resolveScene, whyFixed, type Setting } from '../index.ts';
-import { sceneJsonSchema } from '../project/json-schema.ts';
+import { resolveScene, whyFixed, type Setting } from '../index.ts';
+import { listSettings, sceneJsonSchema } from '../settings.ts';
 import { LOOK_NAMES } from '../scene/look-cycle.ts';
 import { sceneSchema } from '../scene/schema.ts';
 

@@ -30,6 +30,7 @@ export function player(): Plugin {
   let built: Promise<Record<string, string>> | undefined;
   return {
     name: 'swaywood-player',
+    sharedDuringBuild: true,
     resolveId: (id) => (id === ID ? `\0${ID}` : undefined),
     async load(id, options) {
       if (id !== `\0${ID}`) return undefined;

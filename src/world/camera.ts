@@ -1,4 +1,4 @@
-import { mat4, vec3, type Mat4 } from 'wgpu-matrix';
+import { mat4, vec3 } from 'wgpu-matrix';
 import type { Scene } from '../scene/schema.ts';
 import type { Path } from './path.ts';
 
@@ -48,7 +48,7 @@ export function travelPose(
 /** A camera's projection. World space has its origin on the ground under the camera. */
 export interface Lens {
   /** Depth is reversed, with no far plane. */
-  clipFromWorld: Mat4;
+  clipFromWorld: Float32Array;
   /** Unit vectors along the picture's x and y, and into it. */
   right: Vector;
   up: Vector;

@@ -1,10 +1,10 @@
-import { mat4, type Mat4 } from 'wgpu-matrix';
+import { mat4 } from 'wgpu-matrix';
 import { direction } from './camera.ts';
 import { focalLength, type Frame, type SampleCount } from './frame.ts';
 
 /** A point of view from which trees are culled and drawn. */
 export interface View {
-  clipFromWorld: Mat4;
+  clipFromWorld: Float32Array;
   size: [width: number, height: number];
   samples: SampleCount;
   /** See wgsl/lib/view.wgsl. */

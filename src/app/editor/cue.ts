@@ -1,5 +1,7 @@
-import { listSettings, mergeScenes, resolveScene, whyFixed } from '../../index.ts';
+import { mergeScenes, resolveScene, whyFixed } from '../../index.ts';
+import { listSettings } from '../../settings.ts';
 import type { Cue, Engine, Setting, SettingInfo } from '../../index.ts';
+import { listSettings } from '../../settings.ts';
 import { pathsIn } from '../../scene/plain.ts';
 import type { CueDraft } from '../cues.ts';
 import { changeAt, valueAt, withoutPreset } from '../edits.ts';

@@ -1,4 +1,5 @@
-import { listSettings, type Engine, type Scene, type Setting } from '../../index.ts';
+import { type Engine, type Scene, type Setting } from '../../index.ts';
+import { listSettings } from '../../settings.ts';
 import { describeCue } from '../cues.ts';
 import { make } from '../dom.ts';
 import { changeAt, gatherEdits, valueAt } from '../edits.ts';

@@ -1,5 +1,6 @@
 import GUI, { type Controller } from 'lil-gui';
-import { listSettings, resolveScene, type Engine, type Scene, type Setting } from '../../index.ts';
+import { resolveScene, type Engine, type Scene, type Setting } from '../../index.ts';
+import { listSettings } from '../../settings.ts';
 import { changeAt, gatherEdits, valueAt } from '../edits.ts';
 import { formatName } from '../format.ts';
 import { clearProblem, showProblem } from '../messages.ts';

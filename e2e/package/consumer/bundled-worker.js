@@ -1,0 +1,4 @@
+import * as swaywood from 'swaywood';
+import { serveUses } from './uses.js';
+
+serveUses(swaywood);

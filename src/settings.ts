@@ -1,0 +1,4 @@
+// `swaywood/settings`: the settings with their descriptions, for editors and other tools.
+export { listSettings, type Setting } from './engine/setting-list.ts';
+export { sceneJsonSchema } from './project/json-schema.ts';
+export type { SettingInfo } from './scene/settings.ts';

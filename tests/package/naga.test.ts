@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { findSwiftShader } from '../../src/cli/chromium.ts';
+import { pipelinesOf, shaders } from './shaders.ts';
+
+function refusalsOf(jobs) {
+  const env = {
+    ...process.env,
+    VK_ICD_FILENAMES: findSwiftShader(),
+    DENO_NO_UPDATE_CHECK: '1',
+    NO_COLOR: '1',
+  };
+  const args = ['node_modules/deno/bin.cjs', 'run', '--unstable-webgpu', 'tests/package/naga.js'];
+  return JSON.parse(
+    execFileSync(process.execPath, args, { env, input: JSON.stringify(jobs), stdio: 'pipe' }),
+  );
+}
+
+test('naga takes every shader, as written and as bundled, and a pipeline of each entry point', () => {
+  expect(shaders.length).toBeGreaterThan(30);
+  const jobs = shaders.flatMap(({ written, short }) => [
+    { ...written, pipelines: [] },
+    { ...short, label: `${short.label}, shortened`, pipelines: pipelinesOf(written) },
+  ]);
+  const stages = jobs.flatMap(({ pipelines }) => pipelines.flatMap(Object.values));
+  const entryPoints = shaders.flatMap(({ written }) => Object.keys(written.bindings));
+  expect(new Set(stages.map(({ entryPoint }) => entryPoint))).toEqual(new Set(entryPoints));
+  expect(refusalsOf(jobs)).toEqual([]);
+});
+
+test('a wrong shader, and a pipeline that its shader does not fit, are both reported', () => {
+  const jobs = [
+    { label: 'types', code: 'fn f() { let a: i32 = 1.5; }', pipelines: [] },
+    {
+      label: 'size',
+      code: '@compute @workgroup_size(4096) fn f() {}',
+      pipelines: [{ compute: {} }],
+    },
+  ];
+  expect(refusalsOf(jobs)).toEqual([
+    expect.stringMatching(/^types/),
+    expect.stringMatching(/^size/),
+  ]);
+});
