@@ -15,10 +15,11 @@ export * from './on-demand.ts';
 export type { Performance } from './performance/performance.ts';
 export type { SongSource } from './playback/index.ts';
 export type { LiveSource } from './playback/live-input.ts';
-export { openScene, readScene, saveScene, type SavedScene } from './project/file.ts';
+export type { SavedScene } from './project/file.ts';
 export { EditHistory } from './project/history.ts';
 export type { SceneLink } from './project/link.ts';
 export type { PublishOptions } from './project/publish.ts';
+export { saveScene } from './project/save.ts';
 export type { SettingInfo } from './scene/settings.ts';
 export { snapToBeat, whyFixed, type Cue, type CueInput } from './scene/cues.ts';
 export { mergeScenes, resolveScene } from './scene/resolve.ts';
@@ -30,9 +31,8 @@ export type {
   Species,
   SpeciesName,
 } from './scene/sections/species.ts';
-export { drawTree, type Portrait } from './trees/portrait.ts';
+export type { Portrait } from './trees/portrait.ts';
 export { recipeOf } from './trees/species.ts';
-export { treePresets } from './trees/presets.ts';
 export { growTree, type GrownTree } from './trees/grow-tree.ts';
 export {
   exportStill,

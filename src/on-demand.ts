@@ -11,6 +11,9 @@ export const analyze = onDemand(async () => (await import('./analyze.ts')).analy
 export const builtInSong = onDemand(
   async () => (await import('./playback/built-in/index.ts')).builtInSong,
 );
+export const drawTree = onDemand(async () => (await import('./trees/portrait.ts')).drawTree);
+export const openScene = onDemand(async () => (await import('./project/file.ts')).openScene);
+export const readScene = onDemand(async () => (await import('./project/file.ts')).readScene);
 export const linkScene = onDemand(async () => (await import('./project/link.ts')).linkScene);
 export const readLink = onDemand(async () => (await import('./project/link.ts')).readLink);
 export const publishScene = onDemand(

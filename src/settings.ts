@@ -1,4 +1,5 @@
-// `swaywood/settings`: the settings with their descriptions, for editors and other tools.
+// `swaywood/settings`: the settings with their descriptions, and ready recipes, for editors and other tools.
 export { listSettings, type Setting } from './engine/setting-list.ts';
 export { sceneJsonSchema } from './project/json-schema.ts';
 export type { SettingInfo } from './scene/settings.ts';
+export { treePresets } from './trees/presets.ts';

@@ -26,7 +26,7 @@ function isInitial(id: string, graph: Rolldown.ChunkingContext, seen = new Set([
 /** What every page needs goes in two files, one for each language, since that compresses best. */
 function chunkOf(id: string, graph: Rolldown.ChunkingContext): string | null {
   if (!isInitial(id, graph)) return null;
-  return id.includes('wgsl-part:') ? 'shaders' : 'engine';
+  return /wgsl/.test(id) ? 'shaders' : 'engine';
 }
 
 function app(dist: string): EnvironmentOptions {

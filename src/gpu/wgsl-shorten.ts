@@ -19,14 +19,28 @@ function namesIn(text: string, pattern: RegExp): string[] {
   return [...text.matchAll(pattern)].map((match) => match.slice(1).join(''));
 }
 
-/** A short name for each of `names`: one of `first`, and then as many of `rest` as it takes. */
+/** The short name at `index`: one of `first`, and then as many of `rest` as it takes. */
+function nameAt(index: number, first: string, rest: string): string {
+  const beyond = index - first.length;
+  if (beyond < 0) return first[index];
+  return nameAt(Math.floor(beyond / rest.length), first, rest) + rest[beyond % rest.length];
+}
+
 function shortNames(names: string[], first: string, rest: string): Map<string, string> {
-  const nameAt = (i: number): string =>
-    i < first.length
-      ? first[i]
-      : nameAt(Math.floor((i - first.length) / rest.length)) +
-        rest[(i - first.length) % rest.length];
-  return new Map([...new Set(names)].map((name, i) => [name, nameAt(i)]));
+  return new Map([...new Set(names)].map((name, i) => [name, nameAt(i, first, rest)]));
+}
+
+/** Each field takes the first short name that is free in every struct that has such a field. */
+function shortFields(structs: string[][]): Map<string, string> {
+  const short = new Map<string, string>();
+  for (const field of new Set(structs.flat().filter((name) => !BUILT_IN_FIELD.test(name)))) {
+    const beside = structs.filter((fields) => fields.includes(field)).flat();
+    const taken = new Set(beside.map((name) => short.get(name)));
+    let index = 0;
+    while (taken.has(nameAt(index, CAPITAL, SMALL))) index++;
+    short.set(field, nameAt(index, CAPITAL, SMALL));
+  }
+  return short;
 }
 
 function squeeze(code: string): string {
@@ -45,13 +59,8 @@ export function shortener(files: string[]): (code: string) => string {
   const all = files.join('\n');
   const bound = new Set(namesIn(all, BOUND));
   const globalNames = namesIn(all, GLOBAL).filter((name) => !bound.has(name));
-  const fieldNames = namesIn((all.match(STRUCT) ?? []).join(), FIELD);
   const globals = shortNames(globalNames, CAPITAL, SMALL);
-  const fields = shortNames(
-    fieldNames.filter((name) => !BUILT_IN_FIELD.test(name)),
-    CAPITAL,
-    SMALL,
-  );
+  const fields = shortFields((all.match(STRUCT) ?? []).map((struct) => namesIn(struct, FIELD)));
 
   const rename = (text: string, isStruct: boolean): string => {
     // A local that shadows a global follows it, so that it goes on shadowing it.

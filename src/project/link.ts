@@ -3,8 +3,9 @@ import { SwaywoodError } from '../errors.ts';
 import { emptyPerformance } from '../performance/performance.ts';
 import { isSame } from '../scene/plain.ts';
 import { isLoaded } from '../scene/sections/species.ts';
-import { fromFile, toFile, type SavedScene } from './file.ts';
+import { fromFile, type SavedScene } from './file.ts';
 import { parseJson } from './json.ts';
+import { toFile } from './save.ts';
 import { mapSpecies } from './trees.ts';
 
 const PREFIX = '#s=';

@@ -1,7 +1,7 @@
 import type { Engine } from '../engine/engine.ts';
 import { SwaywoodError } from '../errors.ts';
 import { clamp } from '../scene/easing.ts';
-import { saveScene } from './file.ts';
+import { saveScene } from './save.ts';
 
 export const MAX_TITLE_LENGTH = 200;
 

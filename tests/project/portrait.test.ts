@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { drawTree, treePresets } from '../../src/index.ts';
+import { drawTree } from '../../src/index.ts';
+import { treePresets } from '../../src/settings.ts';
 import { recipeSchema } from '../../src/scene/sections/species.ts';
 import { drawSkeleton } from '../../src/trees/build-tree.ts';
 import { seededRandom } from '../../src/trees/random.ts';

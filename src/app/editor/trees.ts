@@ -1,4 +1,5 @@
-import { drawTree, listSpecies, resolveScene, treePresets } from '../../index.ts';
+import { drawTree, listSpecies, resolveScene } from '../../index.ts';
+import { treePresets } from '../../settings.ts';
 import type { RecipeInput, Species, SpeciesName } from '../../index.ts';
 import { isSame } from '../../scene/plain.ts';
 import { make } from '../dom.ts';
