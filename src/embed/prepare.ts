@@ -35,7 +35,7 @@ function checkDevice(device: GPUDevice): void {
 export async function prepareForest(options: ForestOptions): Promise<ForestParts> {
   const { device, scene = {}, trees, ground = false, sky = false } = options;
   checkDevice(device);
-  const settings = new Settings(scene, sky);
+  const settings = new Settings(scene, { hasSky: sky, hasOwnTrees: trees !== undefined });
   // Shaders compile on other threads while this one grows and plants the trees.
   const compiling = Backdrop.create(device, settings.scene, ground);
   try {

@@ -3,20 +3,31 @@ import { SwaywoodError } from '../errors.ts';
 import { mergeScenes, resolveScene } from '../scene/resolve.ts';
 import type { Scene, SceneInput } from '../scene/schema.ts';
 
+/** What a host has asked for beside its settings. */
+interface Extras {
+  hasSky: boolean;
+  hasOwnTrees: boolean;
+}
+
 /** What a host's scene starts from. Setting anything of the bend or the rings turns them on. */
-function defaultsFor({ look, bend, rings }: SceneInput, hasSky: boolean): SceneInput {
+function defaultsFor(
+  { look, bend, rings }: SceneInput,
+  { hasSky, hasOwnTrees }: Extras,
+): SceneInput {
   return {
     look: 'noon',
     bend: { mode: bend ? 'sphere' : 'none' },
     rings: look ? {} : { count: rings ? 2 : 0 },
     sky: hasSky ? {} : { haze: 0, cloudShadows: 0 },
+    // A host's trees do not keep clear of it.
+    path: hasOwnTrees ? { trail: 0 } : {},
     tone: { mapping: 'none', exposure: 1, saturation: 1 },
     ...(!look && { sway: { gusts: 0.05 }, sun: { intensity: 1.8 }, foliage: { brightness: 1 } }),
   };
 }
 
-function resolveEmbedded(input: SceneInput, hasSky: boolean): Scene {
-  return resolveScene(mergeScenes(defaultsFor(input, hasSky), input));
+function resolveEmbedded(input: SceneInput, extras: Extras): Scene {
+  return resolveScene(mergeScenes(defaultsFor(input, extras), input));
 }
 
 /** The settings that a host has made, and the whole scene that they come to. */
@@ -26,10 +37,10 @@ export class Settings {
 
   constructor(
     input: SceneInput,
-    private readonly hasSky: boolean,
+    private readonly extras: Extras,
   ) {
     this.input = copySettings(input);
-    this.scene = resolveEmbedded(this.input, hasSky);
+    this.scene = resolveEmbedded(this.input, extras);
   }
 
   /** A refusal changes nothing. */
@@ -51,7 +62,7 @@ export class Settings {
     const { forest, path } = this.scene;
     const kept = { ...this.input, forest: { growth: forest.growth, range: forest.range } };
     const input = mergeScenes(kept, copySettings(changes));
-    const scene = resolveEmbedded(input, this.hasSky);
+    const scene = resolveEmbedded(input, this.extras);
     this.input = input;
     this.scene = {
       ...scene,

@@ -75,10 +75,13 @@ describe.each([{ samples: 4 }, { reversedDepthBuffer: true }])(
     const stage = () => (staging ??= createStage(options));
 
     test('a tree hides a wall behind it, and a wall in front hides the tree', async () => {
-      const { wall, render } = await stage();
+      const { scene, wall, render } = await stage();
       const open = await render();
       expect(open.trees.length).toBeGreaterThan(100);
       wall.visible = true;
+      // Drawn just before the trees, so three.js would believe that the wall's buffers are still set.
+      const twin = Object.assign(wall.clone(), { renderOrder: 0.5 });
+      scene.add(twin.translateZ(-25));
       const seenWithWallAt = async (z) => {
         wall.position.z = z;
         return (await render()).trees.length;
@@ -87,7 +90,7 @@ describe.each([{ samples: 4 }, { reversedDepthBuffer: true }])(
       expect(await seenWithWallAt(10)).toBe(0);
       const cut = await seenWithWallAt(1);
       expect(cut > 10 && cut < open.trees.length - 10).toBe(true);
-      wall.visible = false;
+      wall.visible = twin.visible = false;
     });
 
     test("its shadow falls away from the sun, and the scene's shadows fall on it", async () => {

@@ -158,16 +158,17 @@ test('an edited forest looks like one planted that way, and a small edit is a sm
 
 test('a forest grows from nothing, through a crowd in one cell, and back', async () => {
   const forest = await forestOf({ positions: [] }, { quality: { culling: 'frustum' } });
-  const camera = cameraAt([30, 6, 30], [30, 6, 0], { reversedDepth: true });
+  const camera = cameraAt([30, 6, 10], [30, 6, 0], { reversedDepth: true });
   expect((await draw(forest, camera)).covered).toEqual([]);
-  forest.add({ positions: [30, 0, 10] });
-  const alone = await draw(forest, camera);
-  expect(alone.covered.length).toBeGreaterThan(100);
-  // Behind the camera, in the cell of the tree that it sees.
-  const crowd = forest.add(scatter({ bounds: square(4, 30, 55), spacing: 0.04 }));
-  expect(crowd).toHaveLength(40_000);
-  expect(differingPixels(await draw(forest, camera), alone)).toBe(0);
-  forest.remove([0, ...crowd]);
+  // Behind the camera but in its cell, and more than its lists have parts for.
+  const crowd = forest.add(scatter({ bounds: square(4, 30, 55), spacing: 0.02 }));
+  expect(crowd).toHaveLength(160_000);
+  const inView = forest.add({ positions: [30, 0, -10] });
+  const crowded = await draw(forest, camera);
+  expect(crowded.covered.length).toBeGreaterThan(100);
+  forest.remove(crowd);
+  expect(differingPixels(await draw(forest, camera), crowded)).toBe(0);
+  forest.remove(inView);
   expect(await draw(forest, camera)).toMatchObject({ trees: 0, covered: [] });
 });
 
