@@ -8,8 +8,6 @@ import { expect } from '../support/test.ts';
 import { drum, wav } from '../support/wav.ts';
 import { test } from './installed.ts';
 
-const BUDGET_BYTES = 100_000;
-
 async function expectForest(page, where) {
   const { treesDrawn, colours } = await page.evaluate((where) => window[where]('draw'), where);
   expect(treesDrawn).toBeGreaterThan(10);
@@ -26,15 +24,6 @@ async function expectEverything(page, where) {
   expect(result.treesDrawn).toBeGreaterThan(0);
 }
 
-function expectWithinBudget(project, paths) {
-  const sizes = paths.map(
-    (path) => gzipSync(readFileSync(join(project, path)), { level: 9 }).length,
-  );
-  const bytes = sizes.reduce((sum, size) => sum + size, 0);
-  console.log(`${bytes} bytes gzipped, in ${paths.length} files, before the first frame`);
-  expect(bytes).toBeLessThanOrEqual(BUDGET_BYTES);
-}
-
 test('a plain module script draws a forest, having fetched at most 100 KB', async ({
   page,
   project,
@@ -42,10 +31,13 @@ test('a plain module script draws a forest, having fetched at most 100 KB', asyn
 }) => {
   await page.goto('plain.html');
   await expectForest(page, 'inPage');
-  expectWithinBudget(
-    project,
-    host.fetched.filter((path) => path.includes('node_modules')),
+  const files = host.fetched.filter((path) => path.includes('node_modules'));
+  const sizes = files.map(
+    (path) => gzipSync(readFileSync(join(project, path)), { level: 9 }).length,
   );
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  console.log(`${bytes} bytes gzipped, in ${files.length} files`);
+  expect(bytes).toBeLessThan(100_000);
 });
 
 test('a plain worker draws, and reaches every loader and encoder', async ({ page }) => {

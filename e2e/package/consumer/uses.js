@@ -48,10 +48,9 @@ export function usesOf({ createEngine, exportVideo, loadTree, publishScene }) {
 
 /** Answers `{ name, input }` with that use's result. */
 export function serveUses(library) {
-  onmessage = ({ data: { name, input } }) =>
-    usesOf(library)
-      [name](input)
-      .then(postMessage, ({ stack }) => postMessage(stack));
+  const uses = usesOf(library);
+  onmessage = async ({ data: { name, input } }) =>
+    postMessage(await uses[name](input).catch(({ stack }) => stack));
 }
 
 export function askWorker(worker, name, input) {
