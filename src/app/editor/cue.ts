@@ -1,5 +1,4 @@
 import { mergeScenes, resolveScene, whyFixed } from '../../index.ts';
-import { listSettings } from '../../settings.ts';
 import type { Cue, Engine, Setting, SettingInfo } from '../../index.ts';
 import { listSettings } from '../../settings.ts';
 import { pathsIn } from '../../scene/plain.ts';
