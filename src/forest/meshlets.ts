@@ -27,18 +27,23 @@ function halfAbove(value: number): { bits: number; value: number } {
   return { bits: ((exponent + 14) << 10) + mantissa, value: mantissa * 2 ** (exponent - 10) };
 }
 
+// Shifted above zero, truncation rounds; `Math.round` takes several times as long.
 function snorm(value: number, greatest: number): number {
-  return Math.round(Math.min(Math.max(value, -1), 1) * greatest) & (2 * greatest + 1);
+  const clamped = value > 1 ? 1 : value < -1 ? -1 : value;
+  return (((clamped * greatest + greatest + 0.5) | 0) - greatest) & (2 * greatest + 1);
 }
 
 function packNormal({ normals: n }: Vertices, at: number): number {
   return snorm(n[at], 127) | (snorm(n[at + 1], 127) << 8) | (snorm(n[at + 2], 127) << 16);
 }
 
+function unorm(value: number): number {
+  return value < 1 ? (255 * value + 0.5) | 0 : 255;
+}
+
 function packColour({ colours, openness }: Vertices, vertex: number): number {
-  let bits = Math.round(255 * Math.min(openness[vertex], 1)) << 24;
-  for (let i = 0; i < 3; i++)
-    bits |= Math.round(255 * Math.sqrt(Math.min(colours[3 * vertex + i], 1))) << (8 * i);
+  let bits = unorm(openness[vertex]) << 24;
+  for (let i = 0; i < 3; i++) bits |= unorm(Math.sqrt(colours[3 * vertex + i])) << (8 * i);
   return bits;
 }
 

@@ -70,8 +70,15 @@ function program<Pipeline extends GPUComputePipeline | GPURenderPipeline>(
   return { pipeline, bind };
 }
 
-function createModule(device: GPUDevice, { label, code }: Shader): GPUShaderModule {
-  return device.createShaderModule({ label, code });
+const modules = new WeakMap<GPUDevice, WeakMap<Shader, GPUShaderModule>>();
+
+/** Made once for all the pipelines of a shader. */
+function createModule(device: GPUDevice, shader: Shader): GPUShaderModule {
+  const ofDevice = modules.get(device) ?? new WeakMap<Shader, GPUShaderModule>();
+  const module =
+    ofDevice.get(shader) ?? device.createShaderModule({ label: shader.label, code: shader.code });
+  modules.set(device, ofDevice.set(shader, module));
+  return module;
 }
 
 export async function createKernel(

@@ -4,7 +4,7 @@ import type { Scene, SceneInput } from './schema.ts';
 export const looks: Record<Scene['look'], SceneInput> = {
   dusk: {
     bend: { radius: 240 },
-    camera: { height: 2.6, pitch: 0.02 },
+    camera: { height: 2.6, pitch: 0.02, speed: 2 },
     sun: {
       azimuth: 0.42,
       elevation: 0.09,
@@ -21,14 +21,16 @@ export const looks: Record<Scene['look'], SceneInput> = {
   rings: {
     forest: { species: ['bare'] },
     bend: { radius: 320 },
-    camera: { height: 3, pitch: 0.2 },
+    camera: { height: 3, pitch: 0.2, speed: 2 },
     sun: { intensity: 0, shafts: 0, azimuth: 2.6 },
     sky: { zenith: '#04050e', horizon: '#1c2044', ambient: 5, clouds: 0, stars: 0.25, haze: 0.014 },
     foliage: { brightness: 0 },
     ground: { colour: '#585c68', dryColour: '#68646c', pathColour: '#7c7c98', grass: 0 },
     rings: {
-      count: 4,
-      thickness: 0.05,
+      // A beat moves a ring about its own width. Farther, and a branch would flash twice a beat.
+      count: 3,
+      thickness: 0.07,
+      scale: 0.25,
       glow: 3.2,
       spill: 0.3,
       barsPerColour: 2,
@@ -41,7 +43,7 @@ export const looks: Record<Scene['look'], SceneInput> = {
   },
   neon: {
     bend: { radius: 260 },
-    camera: { height: 2, pitch: 0.1, speed: 4 },
+    camera: { height: 2, pitch: 0.1, speed: 3 },
     sun: {
       azimuth: -0.3,
       elevation: 0.36,

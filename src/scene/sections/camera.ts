@@ -16,7 +16,7 @@ export const camera = section({
 });
 
 export const path = section({
-  width: number(9, [2, 40, 'm'], 'The width of the lane that is kept clear of trunks.'),
+  width: number(11, [2, 40, 'm'], 'The width of the lane that is kept clear of trunks.'),
   trail: number(2.4, [0, 40, 'm'], 'The width of the bare earth along its middle.'),
   winding: number(0.5, [0, 1], 'How much the path winds; 0 is straight.'),
 });
