@@ -12,6 +12,7 @@ test.beforeEach(async ({ page }) => {
       forest: { count: 60, repeat: false, species: ['bare'] },
       quality: { detail: 0.1, antialias: false },
       camera: { mode: 'orbit' },
+      framing: { upright: { zoom: 1.3 } },
     };
     window.engine = await swaywood.createEngine({ canvas, scene });
     const click = new Float32Array(2 * 44_100).fill(0.9, 1.3 * 44_100, 1.3 * 44_100 + 8);
@@ -25,6 +26,7 @@ test.beforeEach(async ({ page }) => {
         zoom: 0,
       })),
     });
+    await engine.setCues([{ time: 1.1, blend: 0, set: { tone: { exposure: 3 } } }]);
     window.small = { width: 36, height: 64, fps: 24, from: 1, to: 1.5, bitrate: 2e6 };
     window.base64 = async (blob) => new Uint8Array(await blob.arrayBuffer()).toBase64();
     window.rendered = async (time) => {
