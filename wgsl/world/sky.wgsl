@@ -52,7 +52,7 @@ fn withClouds(behind: vec3f, direction: vec3f) -> vec3f {
   let cover = smoothstep(0.0, 0.13, density) * smoothstep(0.0, 0.14, rise);
   let sunward = saturate(0.55 - 4.0 * density + 12.0 * (density - cloudDensity(place + 0.012 * light.toSun.xz)));
   let forward = 0.16 + 0.4 * max(light.toSun.y, 0.0) + 0.06 / (1.12 - dot(direction, light.toSun));
-  let colour = mix(light.zenith, light.horizon, 0.55) + light.sun * sunward * forward;
+  let colour = mix(light.zenith, light.horizon, 0.55) + light.sun * mix(0.2, 1.0, sunward) * forward;
   return mix(behind, colour, 0.85 * cover);
 }
 
