@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build, createServer } from 'vite';
@@ -6,7 +6,7 @@ import { glb, trunk } from '../../tests/import/fixtures.ts';
 import { link } from '../support/app.ts';
 import { expect } from '../support/test.ts';
 import { drum, wav } from '../support/wav.ts';
-import { test } from './installed.ts';
+import { test, withPackages } from './installed.ts';
 
 async function expectForest(page, where) {
   const { treesDrawn, colours } = await page.evaluate((where) => window[where]('draw'), where);
@@ -64,6 +64,18 @@ test('Vite’s build needs no settings, for a page or a worker', async ({ page, 
   await expectForest(page, 'inWorker');
   expect(host.fetched.join()).toContain('mediabunny-aac-encoder-');
   expect(initial.join()).not.toMatch(/worker|mediabunny/);
+});
+
+test('swaywood/three draws the manual’s terrain', async ({ page, project }) => {
+  cpSync('docs/examples', join(project, 'examples'), { recursive: true });
+  const root = join(project, 'examples');
+  const options = { rolldownOptions: { input: join(root, 'three-terrain.html') }, minify: false };
+  await withPackages(project, ['three'], () =>
+    build({ configFile: false, root, base: './', logLevel: 'error', build: options }),
+  );
+  await page.setViewportSize({ width: 48, height: 32 });
+  await page.goto('examples/dist/three-terrain.html');
+  await page.waitForFunction(() => gpuWork.frames.some(({ treeDraws }) => treeDraws > 0));
 });
 
 test('the built app works from a sub-path of a static host', async ({ page }) => {
