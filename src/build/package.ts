@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import type { EnvironmentOptions, Plugin, Rolldown, UserConfig } from 'vite';
 import { dropDescriptions } from './drop-descriptions.ts';
 import { ROOT } from './files.ts';
+import { tighten } from './tighten.ts';
 
 export const PAGES = { app: 'index.html', bench: 'src/bench/index.html' };
 
@@ -44,7 +45,7 @@ function library(dist: string): EnvironmentOptions {
       target: 'es2023',
       rolldownOptions: {
         external: PEERS,
-        plugins: [dropDescriptions()],
+        plugins: [dropDescriptions(), tighten('engine')],
         preserveEntrySignatures: 'allow-extension',
         // Vite would leave the spaces in, but a page without a bundler fetches these very files.
         output: { minify: true, comments: false, codeSplitting: { groups } },

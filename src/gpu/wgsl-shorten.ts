@@ -1,10 +1,11 @@
-// Shortens WGSL for a bundle. Only names and spaces change, and the same name changes alike in
-// every file, so that files can be shortened apart and linked in any combination.
+// Shortens WGSL for a bundle: names, spaces, and constants that are a plain number. A name changes
+// alike in every file, so that files can be shortened apart and linked in any combination.
 import { FUNCTION, localsIn } from './wgsl-usage.ts';
 
 const STRUCT = /^struct \w+ \{[^}]*\}/gm;
 const FIELD = /\b(\w+):/g;
 const GLOBAL = /^(?:fn|struct|const|alias|var<(?:private|workgroup)>) (\w+)/gm;
+const NUMBER_CONSTANT = /^const (\w+) = ([\d.]+(?:e-?\d+)?[uif]?);$/gm;
 // A pipeline names these, or its bind group does.
 const BOUND =
   /^(?:override|var(?:<(?:uniform|storage)[^>]*>)?) (\w+)|^@[^\n]*\sfn (\w+)|^@[^\n]*\nfn (\w+)/gm;
@@ -43,6 +44,14 @@ function shortFields(structs: string[][]): Map<string, string> {
   return short;
 }
 
+/** The constants that their number can stand for: no other declaration anywhere has their name. */
+function plainNumbers(all: string): Map<string, string> {
+  const declared = [...localsIn(all), ...namesIn(all, BOUND)];
+  const isAlone = (name: string): boolean => declared.indexOf(name) === declared.lastIndexOf(name);
+  const found = [...all.matchAll(NUMBER_CONSTANT)].filter(([, name]) => isAlone(name));
+  return new Map(found.map(([, name, value]) => [name, value]));
+}
+
 function squeeze(code: string): string {
   return code
     .replace(/\s+/g, ' ')
@@ -58,8 +67,9 @@ function squeeze(code: string): string {
 export function shortener(files: string[]): (code: string) => string {
   const all = files.join('\n');
   const bound = new Set(namesIn(all, BOUND));
-  const globalNames = namesIn(all, GLOBAL).filter((name) => !bound.has(name));
-  const globals = shortNames(globalNames, CAPITAL, SMALL);
+  const numbers = plainNumbers(all);
+  const globalNames = namesIn(all, GLOBAL).filter((name) => !bound.has(name) && !numbers.has(name));
+  const globals = new Map([...numbers, ...shortNames(globalNames, CAPITAL, SMALL)]);
   const fields = shortFields((all.match(STRUCT) ?? []).map((struct) => namesIn(struct, FIELD)));
 
   const rename = (text: string, isStruct: boolean): string => {
@@ -76,5 +86,9 @@ export function shortener(files: string[]): (code: string) => string {
   };
   const declaration = new RegExp(`${STRUCT.source}|${FUNCTION.source}|^.+$`, 'gm');
   return (code) =>
-    squeeze(code.replace(declaration, (text) => rename(text, text.startsWith('struct '))));
+    squeeze(
+      code
+        .replace(NUMBER_CONSTANT, (line, name: string) => (numbers.has(name) ? '' : line))
+        .replace(declaration, (text) => rename(text, text.startsWith('struct '))),
+    );
 }

@@ -1,4 +1,9 @@
-const canvas = () => new OffscreenCanvas(48, 32);
+const canvas = () =>
+  globalThis.document
+    ? document.body.appendChild(
+        Object.assign(document.createElement('canvas'), { width: 48, height: 32 }),
+      )
+    : new OffscreenCanvas(48, 32);
 const coloursIn = ({ data }) => new Set(new Uint32Array(data.buffer)).size;
 
 /** What a user does with the library, however it was imported. */
