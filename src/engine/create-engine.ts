@@ -1,12 +1,11 @@
-import { Timeline } from '../audio/timeline.ts';
-import { requestDevice, type DeviceOptions } from '../gpu/device.ts';
-import { Renderer } from '../renderer/renderer.ts';
+import type { DeviceOptions } from '../gpu/device.ts';
 import { LookCycle } from '../scene/look-cycle.ts';
 import { mergeScenes } from '../scene/resolve.ts';
 import type { SceneInput } from '../scene/schema.ts';
 import { copySettings } from './copy-settings.ts';
 import { Engine } from './engine.ts';
 import { parseProject, type ProjectInput } from './project.ts';
+import { buildRig } from './rig.ts';
 import { Surface, type Canvas } from './surface.ts';
 
 export interface EngineOptions extends DeviceOptions {
@@ -27,24 +26,22 @@ export interface EngineOptions extends DeviceOptions {
 
 /** Grows the forest and readies the GPU. Nothing is drawn until `play` or `renderAt`. */
 export async function createEngine(options: EngineOptions): Promise<Engine> {
-  const { canvas, autoResize, input = true, keysFrom } = options;
+  const { canvas, autoResize, input = true, keysFrom, gpu, powerPreference } = options;
   const { looks: saved, performance } = parseProject(copySettings(options.project ?? {}));
   const settings = mergeScenes(saved.settings, copySettings(options.scene ?? {}));
   const looks = new LookCycle(settings, saved.cues, saved.presets);
-  const scene = looks.after(0);
-  const device = await requestDevice(options);
+  const gpuOptions = { gpu, powerPreference };
+  const rig = await buildRig(gpuOptions, looks.after(0));
   try {
-    const surface = new Surface(device, canvas);
-    const timeline = await Timeline.silent(device, scene);
-    const renderer = await Renderer.create(device, scene, timeline);
+    const surface = new Surface(canvas);
     const element = 'clientWidth' in canvas ? canvas : undefined;
     const followed = autoResize ? element : undefined;
     const played = input && element ? { element, keysFrom } : undefined;
-    const engine = new Engine({ device, surface, timeline, renderer, followed, played }, looks);
+    const engine = new Engine({ surface, gpuOptions, followed, played }, rig, looks);
     engine.setPerformance(performance);
     return engine;
   } catch (error) {
-    device.destroy();
+    rig.device.destroy();
     throw error;
   }
 }

@@ -1,8 +1,8 @@
 import type { Song } from '../audio/song.ts';
-import type { Timeline } from '../audio/timeline.ts';
 import { SwaywoodError } from '../errors.ts';
 import type { Pick } from '../forest/picking.ts';
 import type { Picture } from '../gpu/buffers.ts';
+import type { DeviceOptions } from '../gpu/device.ts';
 import { Direction } from '../performance/direction.ts';
 import {
   emptyPerformance,
@@ -13,7 +13,6 @@ import {
 import type { SongSource } from '../playback/decode.ts';
 import type { LiveSource } from '../playback/live-input.ts';
 import { Player } from '../playback/player.ts';
-import type { Renderer } from '../renderer/renderer.ts';
 import type { Cue, CueInput } from '../scene/cues.ts';
 import { LookCycle } from '../scene/look-cycle.ts';
 import { copyOf } from '../scene/plain.ts';
@@ -30,6 +29,8 @@ import { LookAhead } from './look-ahead.ts';
 import { Painter, type Frame, type Stats } from './painter.ts';
 import { Performer, type PlayState } from './performer.ts';
 import { parseProject, type Project, type ProjectInput } from './project.ts';
+import { Recovery } from './recovery.ts';
+import { buildRig, destroyRig, type Rig } from './rig.ts';
 import type { Snapshot } from './studio.ts';
 import type { Surface } from './surface.ts';
 import { watchSize } from './watch-size.ts';
@@ -48,15 +49,16 @@ export interface EngineEvents {
   performance: [];
   /** A live source ended, or the song could not be read on. The engine goes on without it. */
   soundError: [error: SwaywoodError];
+  /** The GPU device was lost, and the engine goes on with another. */
+  restored: [];
   /** The engine has stopped for good. */
   error: [error: SwaywoodError];
 }
 
 interface Parts {
-  device: GPUDevice;
   surface: Surface;
-  timeline: Timeline;
-  renderer: Renderer;
+  /** How to ask for another device. */
+  gpuOptions: DeviceOptions;
   /** The element whose size the surface follows. */
   followed?: HTMLElement;
   played?: Played;
@@ -71,35 +73,51 @@ export class Engine {
   private readonly life = new Lifetime();
   private readonly events = new Emitter<EngineEvents>(this.life.signal);
   private readonly player = new Player();
-  private readonly painter: Painter;
+  private readonly recovery: Recovery;
+  private painter!: Painter;
   private readonly performer: Performer;
-  private readonly lookAhead: LookAhead;
+  private lookAhead!: LookAhead;
   private readonly liveSound: Listening;
   /** What live sound took the place of. */
   private shelved?: { song: Song | null; performance: Performance };
   private source: SongSource | null = null;
   /** From `play` until `renderAt`, the canvas follows every change, paused or not. */
   private isLive = false;
+  /** The time of the frame that `renderAt` left on the canvas. */
+  private stillTime?: number;
   private readonly songTickets = { issued: 0, loaded: 0 };
 
   constructor(
     private readonly parts: Parts,
+    rig: Rig,
     looks: LookCycle,
   ) {
-    const { device, surface, renderer, timeline, followed, played } = parts;
-    this.painter = new Painter(device, surface, renderer, () => this.refresh());
+    const { surface, followed, played } = parts;
+    const recovery = (this.recovery = new Recovery(rig, {
+      life: this.life,
+      build: () => buildRig(parts.gpuOptions, this.performer.looks.after(0), this.hasSound),
+      resume: () => this.resume(),
+      giveUp: (error) => {
+        this.events.emit('error', error);
+        this.stop(error);
+      },
+    }));
     const stage = {
-      renderer,
-      timeline,
+      get renderer() {
+        return recovery.rig.renderer;
+      },
+      get timeline() {
+        return recovery.rig.timeline;
+      },
       clock: this.player,
       aspect: () => surface.shownSize[0] / surface.shownSize[1],
       waveAt: (u: number, v: number) =>
-        this.inBackground(renderer.pick(u, v).then((hit) => hit && this.wave(hit.tree))),
+        this.inBackground(this.rig.renderer.pick(u, v).then((hit) => hit && this.wave(hit.tree))),
       onRecord: () => this.changed('performance'),
       redraw: () => this.redraw(),
     };
     this.performer = new Performer(stage, looks);
-    this.lookAhead = new LookAhead(renderer, this.performer, this.life);
+    this.equip();
     this.player.offset = looks.after(0).audio.offset;
     this.player.addEventListener('change', () => this.changed('playback'));
     this.player.addEventListener('ended', () => this.events.emit('ended'));
@@ -107,10 +125,11 @@ export class Engine {
     this.player.addEventListener('error', (event) =>
       soundError((event as CustomEvent<SwaywoodError>).detail),
     );
-    this.liveSound = new Listening(timeline, this.player, soundError);
+    this.liveSound = new Listening(rig.timeline, this.player, soundError, () =>
+      this.loadAnalysis(),
+    );
     if (followed) watchSize(followed, (...size) => this.resize(...size), this.life.signal);
     if (played) followInput(played, this.performer, this.life.signal);
-    void device.lost.then(({ message }) => this.loseDevice(message));
   }
 
   /** Every value of the scene. A copy: change it with `update`. */
@@ -163,7 +182,7 @@ export class Engine {
 
   /** How much of the song has been analysed, from 0 to 1. */
   get analysed(): number {
-    return this.parts.timeline.progress;
+    return this.rig.timeline.progress;
   }
 
   /** Whether live sound, and not a song, moves the forest. */
@@ -215,7 +234,9 @@ export class Engine {
     return this.life.run(async () => {
       const ticket = ++this.songTickets.issued;
       const { decodeSong, isSamples } = await import('../playback/decode.ts');
-      const [song] = await Promise.all([decodeSong(source), this.parts.timeline.loadAnalysis()]);
+      const [song] = await Promise.all([decodeSong(source), this.loadAnalysis()]);
+      // The device may have been lost while the song was decoded.
+      await this.loadAnalysis();
       if (!this.claimSound(ticket)) return song.release?.();
       this.source = isSamples(source) ? song : source;
       // What was played belongs to the song that it was played to.
@@ -249,13 +270,13 @@ export class Engine {
       if (!Number.isInteger(count) || count < 0 || count > 2 ** 20) {
         refuse("A waveform's count", `a whole number up to ${2 ** 20}`, count);
       }
-      return this.parts.timeline.waveform(count);
+      return this.recovery.use(({ timeline }) => timeline.waveform(count));
     });
   }
 
   /** The times of the song's beats, once it has been analysed. */
   beats(): Promise<number[]> {
-    return this.life.run(async () => [...(await this.parts.timeline.whenRhythm()).beats]);
+    return this.onGpu(async ({ timeline }) => [...(await timeline.whenRhythm()).beats]);
   }
 
   /** Starts the picture at once, and the sound as soon as the browser allows. */
@@ -312,9 +333,7 @@ export class Engine {
     this.painter.loop.cancel();
     this.player.pause();
     this.player.seek(time);
-    return this.life.inTurn(async () => {
-      await this.paint(await exactFrame(time, this.parts.timeline, this.lookAhead, this.performer));
-    });
+    return this.life.inTurn(() => this.recovery.use(() => this.paintExactly(time)));
   }
 
   /** Resolves once every earlier change has taken effect, or been refused. */
@@ -325,12 +344,13 @@ export class Engine {
   /** @internal What an export draws from, once earlier updates have taken effect. */
   async snapshot(): Promise<Snapshot> {
     await this.settled();
+    const { device, life } = await this.onGpu(async (rig) => rig);
     if (this.listening) {
       const message = 'Live sound is not recorded, so it cannot be exported. Stop listening first.';
       throw new SwaywoodError('invalid-argument', message);
     }
-    const { life, performance, performer, player, parts } = this;
-    return { device: parts.device, life, looks: performer.looks, performance, song: player.song };
+    const { performance, performer, player } = this;
+    return { device, life, looks: performer.looks, performance, song: player.song };
   }
 
   /** The tree drawn at a point of the last frame, in CSS pixels from the canvas's top left corner. */
@@ -338,14 +358,14 @@ export class Engine {
     return this.life.run(async () => {
       if (![x, y].every(Number.isFinite)) refuse('The point', 'two numbers of pixels', [x, y]);
       const [width, height] = this.parts.surface.shownSize;
-      return this.parts.renderer.pick(x / width, y / height);
+      return this.recovery.use(({ renderer }) => renderer.pick(x / width, y / height));
     });
   }
 
   /** Makes a tree swing and settle, from the playhead's time on. */
   wave(tree: number): void {
     this.life.check();
-    const { count } = this.parts.renderer.placement;
+    const { count } = this.rig.renderer.placement;
     if (!Number.isInteger(tree) || tree < 0 || tree >= count) {
       refuse('The tree', `an id from pick(), a whole number below ${count}`, tree);
     }
@@ -369,17 +389,57 @@ export class Engine {
 
   /** The last frame, as RGBA bytes. */
   capture(): Promise<Picture> {
-    return this.life.run(() => this.parts.surface.capture());
+    return this.onGpu(() => this.parts.surface.capture());
   }
 
   /** Figures of the last frame, read back from the GPU. */
   stats(): Promise<Stats> {
-    return this.life.run(() => this.painter.stats());
+    return this.onGpu(() => this.painter.stats());
   }
 
   /** Frees everything. Later calls, and those still under way, are refused. */
   destroy(): void {
     this.stop(new SwaywoodError('destroyed', 'This engine was destroyed. Create another.'));
+  }
+
+  private get rig(): Rig {
+    return this.recovery.rig;
+  }
+
+  private get hasSound(): boolean {
+    return Boolean(this.player.song ?? this.shelved);
+  }
+
+  private onGpu<Result>(task: (rig: Rig) => Promise<Result>): Promise<Result> {
+    return this.life.run(() => this.recovery.use(task));
+  }
+
+  private loadAnalysis(): Promise<void> {
+    return this.recovery.use(({ timeline }) => timeline.loadAnalysis());
+  }
+
+  /** Makes what draws with the current rig. */
+  private equip(): void {
+    const { device, renderer, life } = this.rig;
+    this.parts.surface.attach(device);
+    this.painter = new Painter(device, this.parts.surface, renderer, () => this.refresh());
+    this.lookAhead = new LookAhead(renderer, this.performer, {
+      check: () => life.check(),
+      inTurn: (task) => this.life.inTurn(task),
+    });
+  }
+
+  /** Gives a new rig the sound and the picture. The player has run on meanwhile. */
+  private async resume(): Promise<void> {
+    const { timeline } = this.rig;
+    this.painter.destroy();
+    this.equip();
+    timeline.setSong(this.player.song);
+    this.liveSound.moveTo(timeline);
+    this.performer.restart();
+    if (this.isLive) this.refresh();
+    else if (this.stillTime !== undefined) await this.paintExactly(this.stillTime);
+    this.events.emit('restored');
   }
 
   private edit(change: (looks: LookCycle) => [SceneInput, readonly CueInput[]]): Promise<void> {
@@ -392,8 +452,9 @@ export class Engine {
   private async apply(looks: LookCycle): Promise<void> {
     const scene = looks.after(0);
     const gates = this.performer.replay.journey.passages.map(({ time }) => time);
-    await this.parts.renderer.setScene(scene, new Direction(looks, gates).otherScenes);
-    this.parts.timeline.setScene(scene);
+    const { otherScenes } = new Direction(looks, gates);
+    await this.recovery.use(({ renderer }) => renderer.setScene(scene, otherScenes));
+    this.rig.timeline.setScene(scene);
     this.player.offset = scene.audio.offset;
     this.performer.looks = looks;
     this.changed('scene');
@@ -409,14 +470,15 @@ export class Engine {
   private setSong(song: Song | null, performance?: Performance): void {
     this.liveSound.stop();
     this.shelved = undefined;
-    this.parts.timeline.setSong(song);
+    this.rig.timeline.setSong(song);
     if (performance) this.performer.performance = performance;
     this.player.setSong(song);
     this.changed('song');
   }
 
   private inBackground(work: Promise<unknown>): void {
-    work.catch((error) => this.life.signal.aborted || reportError(error));
+    const { rig } = this;
+    work.catch(async (error) => (await this.recovery.isFromLoss(error, rig)) || reportError(error));
   }
 
   private resize(width: number, height: number): void {
@@ -436,7 +498,8 @@ export class Engine {
   /** One live frame. A paused one that is ahead of the analysis is drawn again when that arrives. */
   private refresh(): void {
     const { time, playing } = this.player;
-    const { timeline, renderer } = this.parts;
+    const { timeline, renderer, life } = this.rig;
+    if (life.signal.aborted) return;
     const isAnalysed = timeline.progress === 1 && timeline.rhythm !== undefined;
     const pace = playing ? 'motion' : 'still';
     const moment = this.performer.liveMomentAt(time);
@@ -456,23 +519,21 @@ export class Engine {
     return drawn;
   }
 
-  private loseDevice(reason: string): void {
-    const error = new SwaywoodError(
-      'device-lost',
-      `The graphics device was lost (${reason}). Reload the page, or create another engine.`,
-    );
-    this.events.emit('error', error);
-    this.stop(error);
+  private async paintExactly(time: number): Promise<void> {
+    const { timeline, life } = this.rig;
+    const frame = await exactFrame(time, timeline, this.lookAhead, this.performer);
+    life.check();
+    this.stillTime = time;
+    await this.paint(frame);
   }
 
   private stop(reason: SwaywoodError): void {
     if (this.life.signal.aborted) return;
     this.life.end(reason);
+    this.rig.life.end(reason);
     this.isLive = false;
     this.liveSound.stop();
-    const { renderer, timeline, surface, device } = this.parts;
-    for (const part of [this.player, this.painter, renderer, timeline, surface, device]) {
-      part.destroy();
-    }
+    for (const part of [this.player, this.painter, this.parts.surface]) part.destroy();
+    destroyRig(this.rig);
   }
 }

@@ -3,14 +3,17 @@ import type { SwaywoodError } from '../errors.ts';
 import type { Player } from '../playback/index.ts';
 import type { LiveSource } from '../playback/live-input.ts';
 
+type Track = ReturnType<Timeline['listen']>;
+
 /** Feeds one live source at a time into the timeline. */
 export class Listening {
-  private current?: AbortController;
+  private current?: { opened: AbortController; sampleRate: number; track: Track };
 
   constructor(
-    private readonly timeline: Timeline,
+    private timeline: Timeline,
     private readonly player: Pick<Player, 'playing' | 'time'>,
     private readonly onEnded: (error: SwaywoodError) => void,
+    private readonly loadAnalysis = (): Promise<void> => this.timeline.loadAnalysis(),
   ) {}
 
   get isOn(): boolean {
@@ -22,27 +25,34 @@ export class Listening {
    * it replaces the timeline's sound. Otherwise, and after a refusal, nothing has changed.
    */
   async start(source: LiveSource, accept: () => boolean): Promise<boolean> {
-    const { timeline, player } = this;
+    const { player } = this;
     const opened = new AbortController();
     try {
       const { openLiveInput } = await import('../playback/live-input.ts');
       const input = await openLiveInput(source, opened.signal, this.onEnded);
-      await timeline.loadAnalysis();
+      await this.loadAnalysis();
       if (!accept()) return false;
       this.stop();
-      const track = timeline.listen(input.sampleRate);
-      input.start(track.hopLength, (channels, age) => {
-        if (player.playing) track.append(channels, player.time - age);
+      const { sampleRate } = input;
+      const current = { opened, sampleRate, track: this.timeline.listen(sampleRate) };
+      input.start(current.track.hopLength, (channels, age) => {
+        if (player.playing) current.track.append(channels, player.time - age);
       });
-      this.current = opened;
+      this.current = current;
       return true;
     } finally {
-      if (this.current !== opened) opened.abort();
+      if (this.current?.opened !== opened) opened.abort();
     }
   }
 
+  /** Feeds the same source into another timeline. */
+  moveTo(timeline: Timeline): void {
+    this.timeline = timeline;
+    if (this.current) this.current.track = timeline.listen(this.current.sampleRate);
+  }
+
   stop(): void {
-    this.current?.abort();
+    this.current?.opened.abort();
     this.current = undefined;
   }
 }

@@ -11,7 +11,7 @@ export class LookAhead {
   constructor(
     private readonly renderer: Renderer,
     private readonly performer: Performer,
-    private readonly life: Lifetime,
+    private readonly life: Pick<Lifetime, 'check' | 'inTurn'>,
   ) {}
 
   /** Must be called in a turn of the engine's. */

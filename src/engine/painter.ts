@@ -43,20 +43,15 @@ export class Painter {
   }
 
   /** Submits a frame at once, and resolves when the GPU has drawn it. */
-  async paint({ adaptTo, ...request }: Frame): Promise<void> {
-    const target = this.surface.nextTarget();
-    if (!target) return;
-    const adapted = adaptTo === 'still' ? this.governor.stillQuality : this.governor.quality;
-    const quality = (this.quality = adaptTo ? adapted : QUALITY_STEPS[0]);
-    const encoder = this.device.createCommandEncoder({ label: 'frame' });
-    const record = (): void => this.renderer.record(encoder, { ...request, target, ...quality });
-    if (this.timer) this.timer.measure(encoder, record);
-    else record();
-    this.surface.present(encoder, target);
-    this.device.queue.submit([encoder.finish()]);
-
-    const frameMs = await (this.lastFrameMs = this.loop.track());
-    if (adaptTo === 'motion') this.governor.observe(frameMs, quality);
+  async paint(frame: Frame): Promise<void> {
+    const { device, surface } = this;
+    device.pushErrorScope('out-of-memory');
+    const [, shortage] = await Promise.all([this.draw(frame), device.popErrorScope()]);
+    if (!shortage) return;
+    // What could not be allocated stays invalid wherever it is kept, so all is built again.
+    surface.shrink();
+    device.destroy();
+    await device.lost;
   }
 
   async stats(): Promise<Stats> {
@@ -72,5 +67,21 @@ export class Painter {
   destroy(): void {
     this.loop.cancel();
     this.timer?.destroy();
+  }
+
+  private async draw({ adaptTo, ...request }: Frame): Promise<void> {
+    const target = this.surface.nextTarget();
+    if (!target) return;
+    const adapted = adaptTo === 'still' ? this.governor.stillQuality : this.governor.quality;
+    const quality = (this.quality = adaptTo ? adapted : QUALITY_STEPS[0]);
+    const encoder = this.device.createCommandEncoder({ label: 'frame' });
+    const record = (): void => this.renderer.record(encoder, { ...request, target, ...quality });
+    if (this.timer) this.timer.measure(encoder, record);
+    else record();
+    this.surface.present(encoder, target);
+    this.device.queue.submit([encoder.finish()]);
+
+    const frameMs = await (this.lastFrameMs = this.loop.track());
+    if (adaptTo === 'motion') this.governor.observe(frameMs, quality);
   }
 }

@@ -106,6 +106,11 @@ export class Performer {
     return { look, gatesPassed, mode: this.mode, camera, gate };
   }
 
+  /** Follows a new renderer and timeline on the stage. */
+  restart(): void {
+    this.current = this.newReplay();
+  }
+
   /** The moment at `time`, framed for the picture's shape. */
   momentAt(time: number): Moment {
     return this.replay.at(time, this.stage.aspect());

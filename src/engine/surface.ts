@@ -18,14 +18,13 @@ export function fitWithin([width, height]: Size, limit: number): Size {
  */
 export class Surface {
   private readonly context: GPUCanvasContext;
+  private device!: GPUDevice;
   private frame?: GPUTexture;
   /** Resizing blanks a canvas, so a new size waits here for the frame that fills it. */
   private nextSize?: Size;
+  private longestSide = Infinity;
 
-  constructor(
-    private readonly device: GPUDevice,
-    private readonly canvas: Canvas,
-  ) {
+  constructor(private readonly canvas: Canvas) {
     const context = canvas?.getContext?.('webgpu') as GPUCanvasContext | null;
     if (!context) {
       throw new SwaywoodError(
@@ -43,8 +42,20 @@ export class Surface {
     return isLaidOut ? [canvas.clientWidth, canvas.clientHeight] : [canvas.width, canvas.height];
   }
 
+  /** Draws with `device` from now on. */
+  attach(device: GPUDevice): void {
+    this.destroy();
+    this.device = device;
+  }
+
   resize(width: number, height: number): void {
     this.nextSize = [width, height];
+  }
+
+  /** From now on, frames have at most half the pixels of the last. */
+  shrink(): void {
+    const { frame } = this;
+    if (frame) this.longestSide = Math.max(frame.width, frame.height) * Math.SQRT1_2;
   }
 
   /** The texture to draw the next frame to; none while the canvas has no area. */
@@ -86,12 +97,16 @@ export class Surface {
 
   destroy(): void {
     this.frame?.destroy();
+    this.frame = undefined;
   }
 
   private applySize(): Size {
     const { canvas, device } = this;
     const wanted = this.nextSize ?? [canvas.width, canvas.height];
-    const [width, height] = fitWithin(wanted, device.limits.maxTextureDimension2D);
+    const [width, height] = fitWithin(
+      wanted,
+      Math.min(this.longestSide, device.limits.maxTextureDimension2D),
+    );
     if (canvas.width !== width) canvas.width = width;
     if (canvas.height !== height) canvas.height = height;
     this.nextSize = undefined;

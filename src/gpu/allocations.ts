@@ -19,6 +19,32 @@ export interface TextureOptions {
   sampleCount?: number;
 }
 
+/** A device has one stack of error scopes, so those that span an `await` take turns. */
+const lastScopes = new WeakMap<GPUDevice, Promise<unknown>>();
+
+/** Whether an allocation fails while `work` runs. WebGPU throws nothing: the object is just invalid. */
+export function runsOutOfMemory(device: GPUDevice, work: () => Promise<void>): Promise<boolean> {
+  const watch = async (): Promise<boolean> => {
+    device.pushErrorScope('out-of-memory');
+    const [done] = await Promise.allSettled([work()]);
+    const error = await device.popErrorScope();
+    if (done.status === 'rejected') throw done.reason;
+    return error !== null;
+  };
+  const scope = Promise.resolve(lastScopes.get(device)).then(watch, watch);
+  lastScopes.set(device, scope);
+  return scope;
+}
+
+/** How large a buffer can be had, up to `most` bytes, to within a quarter. */
+export async function spareBytes(device: GPUDevice, most: number): Promise<number> {
+  for (let size = most; size >= 1; size = Math.floor(size * 0.75)) {
+    const probe = async (): Promise<void> => createStorage(device, 'probe', size).destroy();
+    if (!(await runsOutOfMemory(device, probe))) return size;
+  }
+  return 0;
+}
+
 /** GPU memory that is counted together and freed together. */
 export class Allocations {
   private ownBytes = 0;

@@ -1,9 +1,14 @@
+import { SwaywoodError } from '../errors.ts';
 import { Forest, plantingOf } from '../forest/forest.ts';
 import type { VisibilityKernels } from '../forest/kernels.ts';
-import type { Allocations } from '../gpu/allocations.ts';
+import { TREE_BYTES } from '../forest/placement.ts';
+import { runsOutOfMemory, spareBytes, type Allocations } from '../gpu/allocations.ts';
 import type { Scene } from '../scene/schema.ts';
 import { featuresOf } from '../world/features.ts';
 import { createPasses, type Passes } from './passes.ts';
+
+// The frame's lists grow with the forest too.
+const HEADROOM = 1.25;
 
 /** What has to be built before a scene can be drawn. */
 export interface Stage {
@@ -59,7 +64,10 @@ export class Stages {
   private readonly passes: Shelf<Passes>;
   private destroyed = false;
 
-  constructor(device: GPUDevice, kernels: Promise<VisibilityKernels>) {
+  constructor(
+    private readonly device: GPUDevice,
+    kernels: Promise<VisibilityKernels>,
+  ) {
     this.forests = new Shelf(plantingOf, (scene) => Forest.plant(device, scene));
     this.passes = new Shelf(
       (scene) => JSON.stringify(featuresOf(scene)),
@@ -79,18 +87,39 @@ export class Stages {
 
   /** Builds what `scenes` lack, then frees what none of them needs. A refusal leaves the old ones. */
   async prepare(scenes: readonly Scene[]): Promise<void> {
-    // Shaders compile on other threads while this one grows and plants the trees.
-    const results = await Promise.allSettled([this.passes.add(scenes), this.forests.add(scenes)]);
-    const refusal = results.find((result) => result.status === 'rejected');
-    if (!refusal && !this.destroyed) this.scenes = scenes;
+    let refusal: PromiseRejectedResult | undefined;
+    const build = async (): Promise<void> => {
+      // Shaders compile on other threads while this one grows and plants the trees.
+      const results = await Promise.allSettled([this.passes.add(scenes), this.forests.add(scenes)]);
+      refusal = results.find((result) => result.status === 'rejected');
+    };
+    const isBuilt = scenes.every((scene) => this.get(scene));
+    const isShort = !isBuilt && (await runsOutOfMemory(this.device, build));
+    if (!refusal && !isShort && !this.destroyed) this.scenes = scenes;
+    const { bytes } = this;
     this.freeTheRest();
     if (refusal) throw refusal.reason;
+    if (isShort) throw await this.shortage(scenes, bytes - this.bytes);
   }
 
   destroy(): void {
     this.destroyed = true;
     this.scenes = [];
     this.freeTheRest();
+  }
+
+  /** The refusal of scenes whose `wanted` bytes could not be had, with a size that can. */
+  private async shortage(scenes: readonly Scene[], wanted: number): Promise<SwaywoodError> {
+    const missing = scenes.filter((scene) => !this.forests.get(scene));
+    const bytesPerTree = new Set(missing.map(plantingOf)).size * TREE_BYTES;
+    const count = Math.max(0, ...missing.map(({ forest }) => forest.count));
+    const spare = await spareBytes(this.device, Math.min(wanted, this.device.limits.maxBufferSize));
+    const fitting = Math.floor((count - (wanted - spare) / bytesPerTree) / HEADROOM);
+    const mend =
+      fitting > 0
+        ? `It has room for about ${fitting} trees, not ${count}. Lower forest.count.`
+        : 'Use fewer species or simpler models, or close other pages that use it.';
+    return new SwaywoodError('forest-too-large', `The GPU ran out of memory. ${mend}`);
   }
 
   private freeTheRest(): void {

@@ -1,0 +1,36 @@
+import { Timeline } from '../audio/timeline.ts';
+import { requestDevice, type DeviceOptions } from '../gpu/device.ts';
+import { Renderer } from '../renderer/renderer.ts';
+import type { Scene } from '../scene/schema.ts';
+import { Lifetime } from './lifetime.ts';
+
+/** A device, and all that goes with it when it is lost. */
+export interface Rig {
+  device: GPUDevice;
+  timeline: Timeline;
+  renderer: Renderer;
+  /** Ends with the device, or with the engine. */
+  life: Lifetime;
+}
+
+export async function buildRig(
+  options: DeviceOptions,
+  scene: Scene,
+  hasSound = false,
+): Promise<Rig> {
+  const device = await requestDevice(options);
+  try {
+    const timeline = await (hasSound
+      ? Timeline.create(device, scene)
+      : Timeline.silent(device, scene));
+    const renderer = await Renderer.create(device, scene, timeline);
+    return { device, timeline, renderer, life: new Lifetime() };
+  } catch (error) {
+    device.destroy();
+    throw error;
+  }
+}
+
+export function destroyRig({ renderer, timeline, device }: Rig): void {
+  for (const part of [renderer, timeline, device]) part.destroy();
+}
