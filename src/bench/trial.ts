@@ -210,7 +210,11 @@ export class Trial {
     if ((await this.foreseenSeconds(detail)) > this.session.settings['frame-limit']) return;
     this.session.say(`${this.name}: detail ${formatFigure(detail)}`);
     await this.setDetail(detail);
-    const { pictures, frameMs: waitedMs } = await judge.photograph(this.opened.contender);
+    const { contender } = this.opened;
+    // A setting's first frame also uploads and compiles.
+    contender.draw(0);
+    await contender.finished();
+    const { pictures, frameMs: waitedMs } = await judge.photograph(contender);
     const stopwatch = this.opened.stopwatch();
     stopwatch.frameMs = waitedMs;
     if (waitedMs < 1000 * SWEEP_SECONDS) await stopwatch.warmUp(SWEEP_SECONDS);
