@@ -50,8 +50,12 @@ async function runOn(page: Page, host: Listeners, settings: Partial<Settings>): 
   return page.evaluate((job) => window.runRemotely(job), { settings, wantsPictures });
 }
 
-/** Runs the built benchmark page in headless Chromium: on the GPU, or else in software. */
-export async function runInBrowser(host: Listeners, settings: Partial<Settings>): Promise<Report> {
+export function runInBrowser(host: Listeners, settings: Partial<Settings>): Promise<Report> {
+  return withBenchPage((page) => runOn(page, host, settings));
+}
+
+/** Opens the built benchmark page in headless Chromium: on the GPU, or else in software. */
+export async function withBenchPage<Result>(use: (page: Page) => Promise<Result>): Promise<Result> {
   const executablePath = findChromium();
   if (!executablePath) {
     const message = 'No Chromium or Chrome was found. Install one, or set CHROMIUM_PATH.';
@@ -73,7 +77,7 @@ export async function runInBrowser(host: Listeners, settings: Partial<Settings>)
   };
   try {
     const page = await open(GPU_FLAGS);
-    return await runOn((await hasGpu(page)) ? page : await open(SWIFTSHADER_FLAGS), host, settings);
+    return await use((await hasGpu(page)) ? page : await open(SWIFTSHADER_FLAGS));
   } finally {
     await browser?.close();
     server.close();

@@ -18,6 +18,8 @@ const OWN_FLAGS = {
     help: 'Show a saved run instead of running; give it again to compare runs',
   },
   audio: { type: 'boolean', help: 'Time the audio analysis against fft.js and Meyda instead' },
+  calls: { type: 'boolean', help: "Time the library's calls in Chromium instead" },
+  only: { type: 'string', help: 'With --calls: those that have this in their name' },
   help: { type: 'boolean', short: 'h', help: 'Print this' },
 } as const;
 
@@ -45,6 +47,9 @@ export function readFlags(args: string[]): { flags: Flags; settings: Partial<Set
   }
   if (flags.audio && flags.browser) {
     throw new SwaywoodError('invalid-argument', '--audio runs under Node. Leave out --browser.');
+  }
+  if (flags.only !== undefined && !flags.calls) {
+    throw new SwaywoodError('invalid-argument', '--only chooses among calls. Add --calls.');
   }
   return { flags, settings: readSettings(flags) };
 }

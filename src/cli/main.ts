@@ -4,6 +4,7 @@ import { runBenchmark } from '../bench/run.ts';
 import type { Host } from '../bench/session.ts';
 import type { Settings } from '../bench/settings.ts';
 import { runInBrowser } from './browser.ts';
+import { runCalls } from './calls.ts';
 import { conclude } from './command.ts';
 import * as files from './files.ts';
 import { HELP, readFlags, type Flags } from './flags.ts';
@@ -60,6 +61,7 @@ async function respond(args: string[], loadGpu: () => Promise<GPU>): Promise<str
     if (flags.out && runs.length === 1) await files.saveFigures(flags.out, runs[0].report);
     return files.summariseAll(runs);
   }
+  if (flags.calls) return runCalls(flags);
   if (flags.audio) {
     const { runAudio } = await withPeers(
       '--audio',

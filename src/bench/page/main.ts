@@ -97,6 +97,11 @@ async function start(): Promise<void> {
 }
 
 window.runRemotely = runRemotely;
+window.timeCalls = async (only) =>
+  (await import('../calls.ts')).benchCalls(
+    only,
+    (call) => void window.callHost('progress', call, 0),
+  );
 form.element.onchange = acceptSettings;
 form.element.onsubmit = (event) => {
   event.preventDefault();

@@ -1,4 +1,5 @@
 // How the command line drives this page with `--browser`.
+import type { CallsReport } from '../calls.ts';
 import type { Report } from '../report.ts';
 import { runBenchmark } from '../run.ts';
 import type { PictureName } from '../session.ts';
@@ -19,6 +20,7 @@ declare global {
       name: Name,
       ...args: Parameters<Remote[Name]>
     ): Promise<Awaited<ReturnType<Remote[Name]>>>;
+    timeCalls(only: string): Promise<CallsReport>;
     runRemotely(job: { settings: Partial<Settings>; wantsPictures: boolean }): Promise<Report>;
   }
 }
