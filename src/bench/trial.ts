@@ -9,8 +9,9 @@ import { formatFigure } from './tables.ts';
 import { percentile, type Burst, type Stopwatch } from './timing.ts';
 import { PATH_SECONDS, timesAlongPath, type Workload } from './workload.ts';
 
-// How long each setting of a sweep is timed for, unless its pictures alone took longer.
-const SWEEP_SECONDS = 0.06;
+// Each setting of a sweep runs for this share of the warm-up, unless its pictures alone took longer.
+// The GPU's clock falls while the CPU compares pictures, and needs that long to rise again.
+const SWEEP_SHARE = 0.5;
 // Swaywood's own curve, as factors on its detail.
 const OWN_SWEEP = [1 / 8, 1 / 4, 1 / 2, 2, 4];
 // A difference in SSIM that is more than a rounding.
@@ -217,7 +218,8 @@ export class Trial {
     const { pictures, frameMs: waitedMs } = await judge.photograph(contender);
     const stopwatch = this.opened.stopwatch();
     stopwatch.frameMs = waitedMs;
-    if (waitedMs < 1000 * SWEEP_SECONDS) await stopwatch.warmUp(SWEEP_SECONDS);
+    const seconds = SWEEP_SHARE * this.session.settings['warm-up'];
+    if (waitedMs < 1000 * seconds) await stopwatch.warmUp(seconds);
     const ssim = judge.ssim(pictures);
     this.result.sweep.push({ detail, ssim, frameMs: stopwatch.frameMs });
     return ssim;
