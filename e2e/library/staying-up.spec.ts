@@ -93,6 +93,16 @@ test('a storm of resizes and a hidden tab end well', async ({ page }) => {
   expect(seen).toEqual({ trees: 50, size: [48, 20], isCalm: true });
 });
 
+test('a recipe grows in a worker, which passes refusals on', async ({ page }) => {
+  const worker = page.waitForEvent('worker');
+  const seen = await page.evaluate(async () => {
+    const grow = (rules) => swaywood.growTree({ axiom: 'F', rules, steps: 2 });
+    return [(await grow('F -> F[+F]F')).segments, await grow('F -> F[').catch(({ code }) => code)];
+  });
+  expect(seen).toEqual([9, 'lsystem-syntax']);
+  await worker;
+});
+
 test('a hundred rounds leave no GPU object, audio context or listener', async ({ page }) => {
   await page.mouse.click(300, 200);
   const session = await page.context().newCDPSession(page);

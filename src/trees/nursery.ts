@@ -1,3 +1,4 @@
+import { nextTask } from '../pacing.ts';
 import { DEFAULT_HEIGHT, type Recipe } from '../scene/sections/species.ts';
 import { buildTree, type BuiltTree } from './build-tree.ts';
 
@@ -10,20 +11,18 @@ const CACHED_TREES = 32;
 /** Most recently used last. */
 const cache = new Map<string, BuiltTree>();
 
-/** Lets the event loop turn. A timer would wait a second in a background tab. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
+/** A built-in tree is quick, and a first frame should not wait for a worker's code. Others may take seconds. */
+async function growElsewhere(recipe: Recipe, isBuiltIn: boolean): Promise<BuiltTree | undefined> {
+  if (isBuiltIn || !globalThis.Worker) return void (await nextTask());
+  return (await import('./grow-in-worker.ts')).growInWorker(recipe);
 }
 
-/** One variant of a recipe: from the cache, or grown in a task of its own. */
-export async function growVariant(recipe: Recipe, variant: number): Promise<BuiltTree> {
+/** One variant of a recipe: from the cache, or grown in a worker or a task of its own. */
+export async function growVariant(
+  recipe: Recipe,
+  variant: number,
+  isBuiltIn = false,
+): Promise<BuiltTree> {
   const own = {
     ...recipe,
     seed: recipe.seed + variant,
@@ -31,8 +30,8 @@ export async function growVariant(recipe: Recipe, variant: number): Promise<Buil
   };
   const shaping = Object.entries({ ...own, share: 0, variants: 0, triangles: 0, segments: 0 });
   const key = JSON.stringify(shaping.sort(([a], [b]) => (a < b ? -1 : 1)));
-  if (!cache.has(key)) await nextTask();
-  const tree = cache.get(key) ?? buildTree(own);
+  const grown = cache.has(key) ? undefined : await growElsewhere(own, isBuiltIn);
+  const tree = cache.get(key) ?? grown ?? buildTree(own);
   cache.delete(key);
   cache.set(key, tree);
   const [oldest] = cache.keys();

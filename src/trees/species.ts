@@ -27,10 +27,11 @@ export async function growSpecies(species: readonly Species[]): Promise<GrownSpe
       continue;
     }
     const recipe = recipeOf(entry);
-    const { model, varies } = await growVariant(recipe, 0);
+    const isBuiltIn = typeof entry === 'string' || 'name' in entry;
+    const { model, varies } = await growVariant(recipe, 0, isBuiltIn);
     const variants = [model];
     while (varies && variants.length < recipe.variants) {
-      variants.push((await growVariant(recipe, variants.length)).model);
+      variants.push((await growVariant(recipe, variants.length, isBuiltIn)).model);
     }
     grown.push({ share: recipe.share, variants });
   }
