@@ -2,9 +2,13 @@ import { strToU8, Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 import player from 'virtual:swaywood-player';
 import type { Song } from '../audio/song.ts';
 import type { Snapshot } from '../engine/studio.ts';
+import { timeSlicer } from '../playback/slices.ts';
 import type { StillOptions } from '../video/options.ts';
 import { filmStill } from '../video/still.ts';
 import { playableSong } from './song-file.ts';
+
+// Compressing this much takes a few milliseconds.
+const PIECE_BYTES = 2 ** 18;
 
 interface Site {
   title: string;
@@ -36,12 +40,16 @@ async function zip(files: Record<string, Blob>): Promise<Blob> {
     if (error) throw error;
     pieces.push(new Blob([piece as BlobPart]));
   });
+  const breathe = timeSlicer();
   for (const [name, file] of Object.entries(files)) {
     const entry = /^(song|poster)\./.test(name) ? new ZipPassThrough(name) : new ZipDeflate(name);
     archive.add(entry);
     const reader = file.stream().getReader();
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
-      entry.push(read.value);
+      for (let from = 0; from < read.value.length; from += PIECE_BYTES) {
+        entry.push(read.value.subarray(from, from + PIECE_BYTES));
+        await breathe();
+      }
     }
     entry.push(new Uint8Array(), true);
   }

@@ -1,6 +1,7 @@
 import { AudioSample, AudioSampleSource, BufferTarget, Output, WavOutputFormat } from 'mediabunny';
 import type { Song } from '../audio/song.ts';
 import { SwaywoodError } from '../errors.ts';
+import { timeSlicer } from '../playback/slices.ts';
 
 /** A zip ends at 4 GB, and browsers hold no array over 2 GB. */
 export const MAX_SONG_BYTES = 2_000_000_000;
@@ -21,6 +22,7 @@ async function encodeWav(song: Song): Promise<ArrayBuffer> {
   const source = new AudioSampleSource({ codec: 'pcm-s16' });
   output.addAudioTrack(source);
   await output.start();
+  const breathe = timeSlicer();
   for (let from = 0; from < length; from += PIECE_LENGTH) {
     const channels = await song.read(from, from + PIECE_LENGTH);
     const data = new Float32Array(numberOfChannels * channels[0].length);
@@ -29,6 +31,7 @@ async function encodeWav(song: Song): Promise<ArrayBuffer> {
     const format = 'f32-planar';
     const sample = new AudioSample({ data, format, numberOfChannels, sampleRate, timestamp });
     await source.add(sample).finally(() => sample.close());
+    await breathe();
   }
   await output.finalize();
   return output.target.buffer as ArrayBuffer;
