@@ -93,8 +93,16 @@ export function planWay(
   mostSteps: number,
 ): Waypoint[] {
   let beam: Node[] = [{ ...start, cost: 0, promise: 0 }];
+  // The next way starts where this one ends, which must not be with a trunk in front.
+  const canGoOn = (node: Node): boolean =>
+    CURVATURES.some((curvature) =>
+      [1, 2, 3].every(
+        (steps) =>
+          clearanceAt(alongArc(node, steps * STEP, steps * STEP * curvature)) >= LEAST_CLEARANCE,
+      ),
+    );
   const hasArrived = (node: Node): boolean =>
-    node.promise < beam[0].promise + FACING_COST && goal.isReached(node);
+    node.promise < beam[0].promise + FACING_COST && goal.isReached(node) && canGoOn(node);
   for (let step = 0; step < mostSteps && !beam.some(hasArrived); step++) {
     // Without a growing urge to arrive, circling in a clearing could seem better than any thicket.
     const urgency = 1 + (IMPATIENCE * step) ** 2 / mostSteps ** 2;

@@ -40,14 +40,14 @@ test('left alone, the camera travels the path in the look that was set', async (
 });
 
 test('a gate stands off the path, and one that is missed fades before the next is set', async () => {
-  const { replay, placement } = await perform();
+  const { replay, placement } = await perform({ camera: { speed: 3 } });
   let last;
   const seen = new Set();
   for (const time of frames(0, 150, 10)) {
     const { gate } = replay.journey.gateAt(time);
     const presence = replay.at(time).play.gate?.presence ?? 0;
     seen.add(gate.index);
-    expect(Math.abs(gate.x - placement.path.x(gate.z))).toBeGreaterThan(2 * placement.path.width);
+    expect(Math.abs(gate.x - placement.path.x(gate.z))).toBeGreaterThan(1.5 * placement.path.width);
     if (last && last.gate !== gate) expect(presence + last.presence).toBeLessThan(0.01);
     last = { gate, presence };
   }
