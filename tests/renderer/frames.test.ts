@@ -77,23 +77,24 @@ test('levels switch without a jump', async () => {
   const scene = {
     forest: { count: 1 },
     camera: { fieldOfView: 0.2 },
-    quality: { antialias: true },
+    quality: { antialias: true, culling: 'frustum' },
   };
   await stage.show(PLAIN, STILL, FLAT, scene);
   const camera = { x: 0, height: 6, z: 260, heading: 0, pitch: 0 };
-  // Steps of detail move a tree through its levels while it stays where it is on screen.
-  const pictures = [];
-  for (let step = 0; step <= 48; step++)
-    pictures.push(await stage.draw({ camera, size: [120, 120], detail: 2 ** (step / 16) }));
+  // Detail moves a tree through its levels while it stays where it is on screen.
+  const at = (octave) => stage.draw({ camera, size: [120, 120], detail: 2 ** octave });
   const change = (a, b) => a.data.reduce((sum, byte, i) => sum + Math.abs(byte - b.data[i]), 0);
-  const switches = [...pictures.keys()].filter(
-    (i) => i > 0 && i < 40 && pictures[i].triangles > 1.3 * pictures[i - 1].triangles,
-  );
-  expect(switches.length).toBeGreaterThan(1);
-  for (const i of switches) {
-    expect(change(pictures[i - 1], pictures[i])).toBeLessThan(
-      0.2 * change(pictures[i - 1], pictures[i + 8]),
-    );
+  for (const first of [0, 1, 2]) {
+    let [low, high] = [first, first + 1];
+    let [coarse, fine] = [await at(low), await at(high)];
+    const wholeLevel = change(coarse, fine);
+    while (high - low > 0.005) {
+      const middle = await at((low + high) / 2);
+      if (middle.triangles === coarse.triangles) [low, coarse] = [(low + high) / 2, middle];
+      else [high, fine] = [(low + high) / 2, middle];
+    }
+    expect(fine.triangles).toBeGreaterThan(1.3 * coarse.triangles);
+    expect(change(coarse, fine)).toBeLessThan(0.1 * wholeLevel);
   }
 });
 
