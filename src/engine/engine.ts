@@ -4,12 +4,7 @@ import type { Pick } from '../forest/picking.ts';
 import type { Picture } from '../gpu/buffers.ts';
 import type { DeviceOptions } from '../gpu/device.ts';
 import { Direction } from '../performance/direction.ts';
-import {
-  emptyPerformance,
-  erased,
-  parsePerformance,
-  type Performance,
-} from '../performance/performance.ts';
+import { erased, parsePerformance, type Performance } from '../performance/performance.ts';
 import type { SongSource } from '../playback/decode.ts';
 import type { LiveSource } from '../playback/live-input.ts';
 import { Player } from '../playback/player.ts';
@@ -19,41 +14,21 @@ import { copyOf } from '../scene/plain.ts';
 import { mergeScenes } from '../scene/resolve.ts';
 import type { Scene, SceneInput } from '../scene/schema.ts';
 import { copySettings } from './copy-settings.ts';
-import { Emitter } from './events.ts';
+import { Emitter, type EngineEvents } from './events.ts';
 import { exactFrame } from './exact-frame.ts';
 import type { Quality } from './governor.ts';
 import { followInput, type Played } from './input/index.ts';
 import { Lifetime } from './lifetime.ts';
-import { Listening } from './listening.ts';
 import { LookAhead } from './look-ahead.ts';
 import { Painter, type Frame, type Stats } from './painter.ts';
 import { Performer, type PlayState } from './performer.ts';
 import { parseProject, type Project, type ProjectInput } from './project.ts';
 import { Recovery } from './recovery.ts';
 import { buildRig, destroyRig, type Rig } from './rig.ts';
+import { Sound } from './sound.ts';
 import type { Snapshot } from './studio.ts';
 import type { Surface } from './surface.ts';
 import { watchSize } from './watch-size.ts';
-
-export interface EngineEvents {
-  /** A frame was submitted. */
-  frame: [time: number];
-  /** `playing` or `soundBlocked` may have changed, or `time` jumped. */
-  playback: [];
-  /** The song played to its end. */
-  ended: [];
-  song: [];
-  /** The settings or the cues changed. */
-  scene: [];
-  /** Something was recorded or erased. */
-  performance: [];
-  /** A live source ended, or the song could not be read on. The engine goes on without it. */
-  soundError: [error: SwaywoodError];
-  /** The GPU device was lost, and the engine goes on with another. */
-  restored: [];
-  /** The engine has stopped for good. */
-  error: [error: SwaywoodError];
-}
 
 interface Parts {
   surface: Surface;
@@ -77,15 +52,11 @@ export class Engine {
   private painter!: Painter;
   private readonly performer: Performer;
   private lookAhead!: LookAhead;
-  private readonly liveSound: Listening;
-  /** What live sound took the place of. */
-  private shelved?: { song: Song | null; performance: Performance };
-  private source: SongSource | null = null;
+  private readonly sound: Sound;
   /** From `play` until `renderAt`, the canvas follows every change, paused or not. */
   private isLive = false;
   /** The time of the frame that `renderAt` left on the canvas. */
   private stillTime?: number;
-  private readonly songTickets = { issued: 0, loaded: 0 };
 
   constructor(
     private readonly parts: Parts,
@@ -125,9 +96,15 @@ export class Engine {
     this.player.addEventListener('error', (event) =>
       soundError((event as CustomEvent<SwaywoodError>).detail),
     );
-    this.liveSound = new Listening(rig.timeline, this.player, soundError, () =>
-      this.loadAnalysis(),
-    );
+    this.sound = new Sound({
+      player: this.player,
+      performer: this.performer,
+      signal: this.life.signal,
+      timeline: () => this.rig.timeline,
+      loadAnalysis: () => recovery.use(({ timeline }) => timeline.loadAnalysis()),
+      onChange: () => this.changed('song'),
+      onError: soundError,
+    });
     if (followed) watchSize(followed, (...size) => this.resize(...size), this.life.signal);
     if (played) followInput(played, this.performer, this.life.signal);
   }
@@ -150,13 +127,13 @@ export class Engine {
   /** Settings, cues and performance together. A copy: replace it with `setProject`. */
   get project(): Project {
     const { settings, cues, presets } = this.performer.looks;
-    const { performance } = this.shelved ?? this.performer;
+    const { performance } = this.sound.shelved ?? this.performer;
     return copyOf({ settings, cues, performance, looks: presets });
   }
 
   /** What `loadAudio` would take to load the current song again. */
   get song(): SongSource | null {
-    return this.source;
+    return this.sound.source;
   }
 
   /** Everything that has been played, as plain data. A copy: replace it with `setPerformance`. */
@@ -187,7 +164,7 @@ export class Engine {
 
   /** Whether live sound, and not a song, moves the forest. */
   get listening(): boolean {
-    return this.liveSound.isOn;
+    return this.sound.live.isOn;
   }
 
   get playing(): boolean {
@@ -231,37 +208,18 @@ export class Engine {
 
   /** Changes the song and goes to its start. It gives way to a later call that finished first. */
   loadAudio(source: SongSource | Song): Promise<void> {
-    return this.life.run(async () => {
-      const ticket = ++this.songTickets.issued;
-      const { decodeSong, isSamples } = await import('../playback/decode.ts');
-      const [song] = await Promise.all([decodeSong(source), this.loadAnalysis()]);
-      // The device may have been lost while the song was decoded.
-      await this.loadAnalysis();
-      if (!this.claimSound(ticket)) return song.release?.();
-      this.source = isSamples(source) ? song : source;
-      // What was played belongs to the song that it was played to.
-      this.setSong(song, this.player.song || this.listening ? emptyPerformance() : undefined);
-    });
+    return this.life.run(() => this.sound.load(source));
   }
 
   /** Moves the forest to live sound, from time 0, while it plays. The song is put aside. */
   listen(source: LiveSource): Promise<void> {
-    return this.life.run(async () => {
-      const ticket = ++this.songTickets.issued;
-      if (!(await this.liveSound.start(source, () => this.claimSound(ticket)))) return;
-      this.shelved ??= { song: this.player.song, performance: this.performer.performance };
-      this.player.setSong(null);
-      this.performer.performance = emptyPerformance();
-      this.changed('song');
-    });
+    return this.life.run(() => this.sound.listen(source));
   }
 
   /** Lets go of the live source, and brings back the song and what was played to it. */
   stopListening(): void {
     this.life.check();
-    if (!this.shelved) return;
-    this.claimSound(++this.songTickets.issued);
-    this.setSong(this.shelved.song, this.shelved.performance);
+    this.sound.stopListening();
   }
 
   /** The loudness of `count` equal parts of the song, from 0 to 1, once it has been analysed. */
@@ -321,7 +279,7 @@ export class Engine {
     const { looks, performance } = parseProject(copySettings(project));
     return this.life.inTurn(async () => {
       await this.apply(looks);
-      (this.shelved ?? this.performer).performance = performance;
+      (this.sound.shelved ?? this.performer).performance = performance;
     });
   }
 
@@ -407,15 +365,11 @@ export class Engine {
   }
 
   private get hasSound(): boolean {
-    return Boolean(this.player.song ?? this.shelved);
+    return Boolean(this.player.song ?? this.sound.shelved);
   }
 
   private onGpu<Result>(task: (rig: Rig) => Promise<Result>): Promise<Result> {
     return this.life.run(() => this.recovery.use(task));
-  }
-
-  private loadAnalysis(): Promise<void> {
-    return this.recovery.use(({ timeline }) => timeline.loadAnalysis());
   }
 
   /** Makes what draws with the current rig. */
@@ -435,7 +389,7 @@ export class Engine {
     this.painter.destroy();
     this.equip();
     timeline.setSong(this.player.song);
-    this.liveSound.moveTo(timeline);
+    this.sound.live.moveTo(timeline);
     this.performer.restart();
     if (this.isLive) this.refresh();
     else if (this.stillTime !== undefined) await this.paintExactly(this.stillTime);
@@ -458,22 +412,6 @@ export class Engine {
     this.player.offset = scene.audio.offset;
     this.performer.looks = looks;
     this.changed('scene');
-  }
-
-  /** Whether the call with this ticket may set the sound: no later one has. */
-  private claimSound(ticket: number): boolean {
-    if (ticket < this.songTickets.loaded || this.life.signal.aborted) return false;
-    this.songTickets.loaded = ticket;
-    return true;
-  }
-
-  private setSong(song: Song | null, performance?: Performance): void {
-    this.liveSound.stop();
-    this.shelved = undefined;
-    this.rig.timeline.setSong(song);
-    if (performance) this.performer.performance = performance;
-    this.player.setSong(song);
-    this.changed('song');
   }
 
   private inBackground(work: Promise<unknown>): void {
@@ -532,7 +470,7 @@ export class Engine {
     this.life.end(reason);
     this.rig.life.end(reason);
     this.isLive = false;
-    this.liveSound.stop();
+    this.sound.live.stop();
     for (const part of [this.player, this.painter, this.parts.surface]) part.destroy();
     destroyRig(this.rig);
   }

@@ -1,3 +1,25 @@
+import type { SwaywoodError } from '../errors.ts';
+
+export interface EngineEvents {
+  /** A frame was submitted. */
+  frame: [time: number];
+  /** `playing` or `soundBlocked` may have changed, or `time` jumped. */
+  playback: [];
+  /** The song played to its end. */
+  ended: [];
+  song: [];
+  /** The settings or the cues changed. */
+  scene: [];
+  /** Something was recorded or erased. */
+  performance: [];
+  /** A live source ended, or the song could not be read on. The engine goes on without it. */
+  soundError: [error: SwaywoodError];
+  /** The GPU device was lost, and the engine goes on with another. */
+  restored: [];
+  /** The engine has stopped for good. */
+  error: [error: SwaywoodError];
+}
+
 /** Calls listeners by event name. `Events` maps each name to its listeners' arguments. */
 export class Emitter<Events extends Record<keyof Events, unknown[]>> {
   private readonly target = new EventTarget();
