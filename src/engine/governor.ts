@@ -8,14 +8,17 @@ export interface Quality {
   antialias: boolean;
 }
 
-/** Best first. The steps are few because each change of size reallocates the render targets. */
+/**
+ * Best first. The steps are few because each change of size reallocates the render targets.
+ * Triangles go by pixels, so a smaller size has fewer of them even at the full `detail`.
+ */
 export const QUALITY_STEPS: readonly Quality[] = [
   { resolution: 1, detail: 1, antialias: true },
   { resolution: 1, detail: 0.8, antialias: false },
-  { resolution: 0.75, detail: 0.7, antialias: false },
-  { resolution: 0.6, detail: 0.55, antialias: false },
-  { resolution: 0.45, detail: 0.45, antialias: false },
-  { resolution: 0.33, detail: 0.35, antialias: false },
+  { resolution: 0.75, detail: 0.8, antialias: false },
+  { resolution: 0.6, detail: 0.9, antialias: false },
+  { resolution: 0.45, detail: 1, antialias: false },
+  { resolution: 0.33, detail: 1, antialias: false },
 ];
 
 /** 60 frames a second, with room for the delay in hearing that a frame is done. */
