@@ -41,7 +41,8 @@ function mountPicker(engine: Engine, id: string, path: string[], shown: () => st
   show();
   for (const name of ['scene', 'frame'] as const) engine.on(name, () => shown() === last || show());
   picker.addEventListener('change', () => choose(picker.selectedIndex));
-  return () => choose(picker.selectedIndex + 1);
+  // A second press counts from where the first leads, however long that takes to build.
+  return () => void engine.settled().then(() => choose(choices.indexOf(shown()) + 1), showProblem);
 }
 
 /** The pickers of the look and the camera at the playhead. */
