@@ -1,5 +1,6 @@
 import { ssim } from 'ssim.js';
 import type { Picture } from '../gpu/buffers.ts';
+import { encodedChannel, linearChannel } from '../scene/colour.ts';
 
 // A quarter of the width and of the height.
 const SHRINK = 4;
@@ -7,13 +8,10 @@ const WINDOW = 11;
 // A pixel is a tree pixel if trees cover at least this much of it in the reference, out of 255.
 const TREE_COVERAGE = 64;
 
-const LIGHT = Float32Array.from({ length: 256 }, (_, byte) => {
-  const value = byte / 255;
-  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-});
+const LIGHT = Float32Array.from({ length: 256 }, (_, byte) => linearChannel(byte / 255));
 
 function byteOf(light: number): number {
-  return 255 * (light <= 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055);
+  return 255 * encodedChannel(light);
 }
 
 /** Averages light, as the eye does from farther away, and alpha as it is. */

@@ -1,5 +1,5 @@
 import type { Song } from '../audio/song.ts';
-import { SwaywoodError } from '../errors.ts';
+import { refuse, SwaywoodError } from '../errors.ts';
 import type { Pick } from '../forest/picking.ts';
 import type { Picture } from '../gpu/buffers.ts';
 import type { DeviceOptions } from '../gpu/device.ts';
@@ -39,8 +39,8 @@ interface Parts {
   played?: Played;
 }
 
-function refuse(what: string, wanted: string, given: unknown): never {
-  throw new SwaywoodError('invalid-argument', `${what} must be ${wanted}, not ${String(given)}.`);
+function refuseArgument(what: string, wanted: string, given: unknown): never {
+  refuse(`${what} must be ${wanted}, not ${String(given)}.`);
 }
 
 /** A forest on a canvas, with a song and a playhead. Made by `createEngine`. */
@@ -226,7 +226,7 @@ export class Engine {
   waveform(count: number): Promise<Float32Array> {
     return this.life.run(async () => {
       if (!Number.isInteger(count) || count < 0 || count > 2 ** 20) {
-        refuse("A waveform's count", `a whole number up to ${2 ** 20}`, count);
+        refuseArgument("A waveform's count", `a whole number up to ${2 ** 20}`, count);
       }
       return this.recovery.use(({ timeline }) => timeline.waveform(count));
     });
@@ -252,7 +252,7 @@ export class Engine {
   /** Moves the playhead, to within the song. */
   seek(time: number): void {
     this.life.check();
-    if (!Number.isFinite(time)) refuse('The time', 'a number of seconds', time);
+    if (!Number.isFinite(time)) refuseArgument('The time', 'a number of seconds', time);
     this.player.seek(time);
   }
 
@@ -286,7 +286,7 @@ export class Engine {
   /** Pauses at `time` and draws that frame exactly, at full quality, after any earlier updates. */
   async renderAt(time: number): Promise<void> {
     this.life.check();
-    if (!Number.isFinite(time) || time < 0) refuse('The time', '0 or more seconds', time);
+    if (!Number.isFinite(time) || time < 0) refuseArgument('The time', '0 or more seconds', time);
     this.isLive = false;
     this.painter.loop.cancel();
     this.player.pause();
@@ -314,7 +314,8 @@ export class Engine {
   /** The tree drawn at a point of the last frame, in CSS pixels from the canvas's top left corner. */
   pick(x: number, y: number): Promise<Pick | null> {
     return this.life.run(async () => {
-      if (![x, y].every(Number.isFinite)) refuse('The point', 'two numbers of pixels', [x, y]);
+      if (![x, y].every(Number.isFinite))
+        refuseArgument('The point', 'two numbers of pixels', [x, y]);
       const [width, height] = this.parts.surface.shownSize;
       return this.recovery.use(({ renderer }) => renderer.pick(x / width, y / height));
     });
@@ -325,7 +326,7 @@ export class Engine {
     this.life.check();
     const { count } = this.rig.renderer.placement;
     if (!Number.isInteger(tree) || tree < 0 || tree >= count) {
-      refuse('The tree', `an id from pick(), a whole number below ${count}`, tree);
+      refuseArgument('The tree', `an id from pick(), a whole number below ${count}`, tree);
     }
     this.performer.wave(tree);
   }
@@ -334,7 +335,7 @@ export class Engine {
   erase(from = 0, to = Infinity): void {
     this.life.check();
     if (![from, to].every((time) => typeof time === 'number') || !(from <= to)) {
-      refuse('The range', 'a time in seconds and one no earlier', [from, to]);
+      refuseArgument('The range', 'a time in seconds and one no earlier', [from, to]);
     }
     this.performer.performance = erased(this.performer.performance, from, to);
   }

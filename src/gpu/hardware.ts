@@ -11,7 +11,6 @@ export interface Hardware {
   clearsCost: boolean;
   /** How many workgroups keep it busy. Kernels loop over whatever is left. */
   workgroups: number;
-  isSoftware: boolean;
 }
 
 export function hardwareOf({ adapterInfo }: GPUDevice): Hardware {
@@ -25,6 +24,5 @@ export function hardwareOf({ adapterInfo }: GPUDevice): Hardware {
     clearsCost: isDesktop,
     // In software, a thread with nothing to do takes as long as one with work.
     workgroups: isSoftware ? 16 : 16_384,
-    isSoftware,
   };
 }

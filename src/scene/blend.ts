@@ -1,4 +1,4 @@
-import { linearColour } from './colour.ts';
+import { encodedChannel, linearColour } from './colour.ts';
 import { mix } from './easing.ts';
 import { isSame, type Group } from './plain.ts';
 import { sceneSchema, type Scene } from './schema.ts';
@@ -37,8 +37,7 @@ function mixColours(from: string, to: string, share: number): string {
   const ends = [linearColour(from), linearColour(to)];
   const channels = [0, 1, 2].map((i) => {
     const light = mix(ends[0][i], ends[1][i], share);
-    const encoded = light <= 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055;
-    return Math.round(255 * encoded)
+    return Math.round(255 * encodedChannel(light))
       .toString(16)
       .padStart(2, '0');
   });

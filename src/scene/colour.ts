@@ -10,6 +10,11 @@ export function linearChannel(encoded: number): number {
   return encoded <= 0.04045 ? encoded / 12.92 : ((encoded + 0.055) / 1.055) ** 2.4;
 }
 
+/** The sRGB channel for linear light: the inverse of `linearChannel`. */
+export function encodedChannel(light: number): number {
+  return light <= 0.0031308 ? 12.92 * light : 1.055 * light ** (1 / 2.4) - 0.055;
+}
+
 /** Linear light from an sRGB `#rrggbb` colour, times `gain`. */
 export function linearColour(hex: string, gain = 1): Rgb {
   return encodedColour(hex).map((encoded) => gain * linearChannel(encoded)) as Rgb;

@@ -1,4 +1,4 @@
-import { SwaywoodError } from '../errors.ts';
+import { refuse } from '../errors.ts';
 
 interface PictureOptions {
   /** In pixels; 1920 by 1080 unless given. */
@@ -68,10 +68,6 @@ const BITRATES = [10_000, 800_000_000] as const;
 const BITS_PER_PIXEL = { mp4: 1.3, webm: 1.6 };
 // The most that H.264's level 5.2 allows; few players and hardware encoders go beyond it.
 const MAX_DEFAULT_BITRATE = 240_000_000;
-
-function refuse(message: string): never {
-  throw new SwaywoodError('invalid-argument', message);
-}
 
 function inRange(
   name: string,

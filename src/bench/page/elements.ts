@@ -26,9 +26,3 @@ export function tableCard({ head, rows, isFigure }: Table): HTMLElement {
   const table = element('table', {}, element('thead', {}, row('th', head)), body);
   return element('div', { className: 'card', tabIndex: 0 }, table);
 }
-
-export function download(name: string, text: string, type: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  element('a', { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}

@@ -6,7 +6,7 @@ import { describeAdapterName, toCsv } from '../tables.ts';
 import { messageOf } from '../trial.ts';
 import { browserCache } from './cache.ts';
 import { Comparison } from './comparison.ts';
-import { download } from './elements.ts';
+import { download } from '../../app/download.ts';
 import { SettingsForm } from './form.ts';
 import { browserName, runRemotely } from './remote.ts';
 import { addPicture, clearPictures, showResults } from './results.ts';
@@ -27,8 +27,12 @@ function present(report?: Report): void {
   if (!report) return;
   const name = `swaywood-${report.date.slice(0, 19).replaceAll(':', '-')}`;
   byId('save-json').onclick = () =>
-    download(`${name}.json`, JSON.stringify(report, null, 2), 'application/json');
-  byId('save-csv').onclick = () => download(`${name}.csv`, toCsv(report), 'text/csv');
+    download(
+      new Blob([JSON.stringify(report, null, 2)], { type: 'application/json' }),
+      `${name}.json`,
+    );
+  byId('save-csv').onclick = () =>
+    download(new Blob([toCsv(report)], { type: 'text/csv' }), `${name}.csv`);
 }
 
 function setRunning(isRunning: boolean): void {
