@@ -63,8 +63,7 @@ export type Lists = Record<
   | 'tiles'
   | 'reduced'
   | 'largeTiles'
-  | 'bins'
-  | 'buckets',
+  | 'order',
   GPUBuffer
 >;
 
@@ -96,8 +95,7 @@ export function allocateLists(
     verdicts: list('verdicts', capacity, 4),
     indices: list('indices', capacity, INDEX_BYTES_PER_PART, GPUBufferUsage.INDEX),
     occluders: list('occluders', width * height * view.samples, 4),
-    bins: list('bins', binCount(view), 4),
-    buckets: list('buckets', binCount(view) * BIN_BUCKETS, 4),
+    order: list('order', binCount(view) * (1 + BIN_BUCKETS), 4),
     tiles,
     reduced: tiles,
     largeTiles: list(

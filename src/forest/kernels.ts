@@ -16,7 +16,6 @@ const SHADER_OF = {
   reduceTiles: reduce,
   confirm,
   countBuckets: emit,
-  placeBins: place,
   placeBuckets: place,
   writeIndices: emit,
 };

@@ -24,8 +24,8 @@ import {
 import type { VisibilityKernels } from './kernels.ts';
 import type { Stand } from './stand.ts';
 
-const { CULL_OFF, CULL_FRUSTUM, CULL_OCCLUSION, MAX_SLICES, NEAR_SIDE, TILE_PIXELS, WORKGROUP } =
-  shader.constants;
+const { CULL_OFF, CULL_FRUSTUM, CULL_OCCLUSION, DETAIL_STEPS } = shader.constants;
+const { MAX_SLICES, NEAR_SIDE, TILE_PIXELS, WORKGROUP } = shader.constants;
 const { structs } = shader;
 const NO_SLACK = [0, 0];
 
@@ -90,6 +90,7 @@ export class Visibility {
     this.culling.write({
       mode: occlude ? CULL_OCCLUSION : culling === 'off' ? CULL_OFF : CULL_FRUSTUM,
       partCapacity: capacity,
+      detailSteps: DETAIL_STEPS,
       detail: triangleDensity(view, frame.detail),
       distanceBias,
       snapMargin: this.hardware.snapMargin,
@@ -99,9 +100,9 @@ export class Visibility {
       // Not by the culling mode: the order settles ties, so it is part of the picture.
       byPatch: samples === 1 && view.sliceStarts.length > 0,
     });
-    for (const counts of [this.tally, lists.verdicts, lists.occluders, lists.bins, lists.buckets]) {
-      encoder.clearBuffer(counts);
-    }
+    encoder.clearBuffer(this.tally);
+    encoder.clearBuffer(lists.order);
+    if (occlude) encoder.clearBuffer(lists.occluders);
 
     const own = { view: this.view.buffer, culling: this.culling.buffer, tally: this.tally };
     const { resources } = this;
@@ -157,8 +158,8 @@ export class Visibility {
     }
     if (occlude) run(kernels.confirm, capacity);
     run(kernels.countBuckets, capacity / 4);
-    run(kernels.placeBins, 1);
-    run(kernels.placeBuckets, binCount(view));
+    const { placeBuckets } = kernels;
+    dispatch(pass, placeBuckets, placeBuckets.bind(resources), binCount(view) / WORKGROUP);
     run(kernels.writeIndices, capacity / 4);
   }
 }

@@ -24,7 +24,7 @@ fn countTree(site: CellInWorld, index: u32) {
   if !shows.merged { return; }
   let distance = distanceTo(root);
   let cellDistance = mergingDistance(site);
-  for (var step = 0u; step < DETAIL_STEPS; step++) {
+  for (var step = 0u; step < culling.detailSteps; step++) {
     let kept = cellTreesKept(site.cell, detailAtStep(step), cellDistance);
     if f32(index) >= kept || (!shows.alone && kept == f32(site.cell.count)) { continue; }
     let level = drawnLevel(tree, exactLevelOf(tree, detailAtStep(step), distance));
@@ -37,7 +37,7 @@ fn countCell(site: CellInWorld) {
   if !shows.merged { return; }
   let distance = mergingDistance(site);
   let nearest = leastDistance(site);
-  for (var step = 0u; step < DETAIL_STEPS; step++) {
+  for (var step = 0u; step < culling.detailSteps; step++) {
     let detail = detailAtStep(step);
     let kept = ceil(cellTreesKept(site.cell, detail, distance));
     if !shows.alone && kept == f32(site.cell.count) { continue; }

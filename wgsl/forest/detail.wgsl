@@ -32,6 +32,6 @@ fn detailAtStep(step: u32) -> f32 {
 // The highest detail, up to the wanted one, at which this frame's demand fits the capacity.
 fn fittingDetail() -> f32 {
   var step = 0u;
-  while step + 1u < DETAIL_STEPS && atomicLoad(&tally.demand[step]) > culling.partCapacity { step++; }
+  while step + 1u < culling.detailSteps && atomicLoad(&tally.demand[step]) > culling.partCapacity { step++; }
   return detailAtStep(step);
 }

@@ -9,9 +9,8 @@ const SQUARE_PATCHES = 8u;
 const DEPTH_OCTAVES = 14.0;
 
 var<storage> parts: array<Part>;
-// First how many triangles each holds, then where the next one goes.
-var<storage, read_write> bins: array<atomic<u32>>;
-var<storage, read_write> buckets: array<atomic<u32>>;
+// First how many triangles each holds; then, for a bucket, where the next one goes.
+var<storage, read_write> order: array<atomic<u32>>;
 // Has room for every triangle of every part, so it cannot overflow.
 var<storage, read_write> indices: array<u32>;
 
@@ -26,13 +25,13 @@ fn patchAt(clip: vec4f) -> u32 {
 
 // Near to far saves the most where much is still hidden, or a pixel has four samples to write.
 // Otherwise it pays to go patch by patch, which keeps the pixels being written in cache.
-fn binOf(part: Part) -> u32 {
+fn binOf(part: Part, bins: u32) -> u32 {
   let shape = vertexShape(vertexAddress(part.meshlet, 0u), 0.0);
   let clip = project(view, placeOnTree(partPose(part, trees[part.tree]), shape.position, 0.0).position);
   if culling.byPatch != 0u { return patchAt(clip); }
   let isParallel = clip.w == 1.0;
   let farness = select(log2(max(clip.w, 1.0)) / DEPTH_OCTAVES, 1.0 - clip.z, isParallel);
-  return u32(saturate(farness) * f32(arrayLength(&bins) - 1u));
+  return u32(saturate(farness) * f32(bins - 1u));
 }
 
 // The bits of all the triangles that a meshlet has.
@@ -48,17 +47,18 @@ fn allTriangles(meshlet: u32) -> u32 {
 @compute @workgroup_size(WORKGROUP)
 fn countBuckets(thread: Thread) {
   let count = partsBefore(MAX_SLICES);
+  let bins = binCount(arrayLength(&order));
   for (var i = thread.id.x; i < count; i += stride(thread)) {
     var shown = atomicLoad(&verdicts[i]);
     if culling.mode != CULL_OCCLUSION { shown = allTriangles(parts[i].meshlet); }
     if shown == 0u { continue; }
     let part = parts[i];
-    let bin = binOf(part);
+    let bin = binOf(part, bins);
     // Meshlets lie an odd number apart, so neighbours in one tree never share a bucket.
-    let bucket = bin * BIN_BUCKETS + (hash(part.tree) + part.meshlet) % BIN_BUCKETS;
+    let bucket = firstBucket(bin, bins) + (hash(part.tree) + part.meshlet) % BIN_BUCKETS;
     atomicStore(&verdicts[i], shown | (bucket << MESHLET_TRIANGLES));
-    atomicAdd(&bins[bin], countOneBits(shown));
-    atomicAdd(&buckets[bucket], countOneBits(shown));
+    atomicAdd(&order[bin], countOneBits(shown));
+    atomicAdd(&order[bucket], countOneBits(shown));
   }
 }
 
@@ -70,7 +70,7 @@ fn writeIndices(thread: Thread) {
     var shown = extractBits(verdict, 0u, MESHLET_TRIANGLES);
     if shown == 0u { continue; }
     let meshlet = parts[part].meshlet;
-    var at = 3u * atomicAdd(&buckets[verdict >> MESHLET_TRIANGLES], countOneBits(shown));
+    var at = 3u * atomicAdd(&order[verdict >> MESHLET_TRIANGLES], countOneBits(shown));
     for (; shown != 0u; shown &= shown - 1u) {
       let corners = meshletCorners(meshlet, firstTrailingBit(shown)) | vec3u(part << CORNER_BITS);
       indices[at] = corners.x;

@@ -5,3 +5,12 @@
 #include "tally.wgsl"
 
 const BIN_BUCKETS = 64u;
+
+// The buffer `order` holds a count for each bin, and then one for each bucket.
+fn binCount(words: u32) -> u32 {
+  return words / (1u + BIN_BUCKETS);
+}
+
+fn firstBucket(bin: u32, bins: u32) -> u32 {
+  return bins + bin * BIN_BUCKETS;
+}

@@ -1,53 +1,36 @@
-// Turns the count of triangles in each bin and bucket into the place of its first one.
+// Turns the count of triangles in each bucket into the place of its first one.
 #include "order.wgsl"
 
-const SCAN_THREADS = 256u;
+// Four counts to an element.
+var<storage, read_write> order: array<vec4u>;
 
-// Both hold four counts to an element.
-var<storage, read_write> bins: array<vec4u>;
-var<storage, read_write> buckets: array<vec4u>;
-
-var<workgroup> runTotals: array<u32, SCAN_THREADS>;
+// What each thread found in its share of the earlier workgroups' bins, and in its own bin.
+var<workgroup> found: array<vec2u, WORKGROUP>;
 
 fn total(counts: vec4u) -> u32 {
   return dot(counts, vec4u(1u));
 }
 
-fn placesFrom(first: u32, counts: vec4u) -> vec4u {
-  return first + vec4u(0u, counts.x, counts.x + counts.y, counts.x + counts.y + counts.z);
-}
-
-// One workgroup, in which each thread takes a run of bins.
-@compute @workgroup_size(SCAN_THREADS)
-fn placeBins(@builtin(local_invocation_index) run: u32) {
-  let runLength = (arrayLength(&bins) + SCAN_THREADS - 1u) / SCAN_THREADS;
-  let end = min((run + 1u) * runLength, arrayLength(&bins));
-  var inRun = 0u;
-  for (var i = run * runLength; i < end; i++) { inRun += total(bins[i]); }
-  runTotals[run] = inRun;
+// A thread for each bin. Every workgroup sums all earlier bins itself, which costs less than a second dispatch.
+@compute @workgroup_size(WORKGROUP)
+fn placeBuckets(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
+  let bin = id.x;
+  var earlier = 0u;
+  for (var i = lane; i < (bin - lane) / 4u; i += WORKGROUP) { earlier += total(order[i]); }
+  found[lane] = vec2u(earlier, order[bin / 4u][bin % 4u]);
   workgroupBarrier();
 
   var place = 0u;
-  for (var i = 0u; i < SCAN_THREADS; i++) { place += select(0u, runTotals[i], i < run); }
-  for (var i = run * runLength; i < end; i++) {
-    let counts = bins[i];
-    bins[i] = placesFrom(place, counts);
+  for (var i = 0u; i < WORKGROUP; i++) { place += found[i].x + select(0u, found[i].y, i < lane); }
+  let bins = binCount(4u * arrayLength(&order));
+  let first = firstBucket(bin, bins) / 4u;
+  for (var i = first; i < first + BIN_BUCKETS / 4u && found[lane].y > 0u; i++) {
+    let counts = order[i];
+    order[i] = place + vec4u(0u, counts.x, counts.x + counts.y, counts.x + counts.y + counts.z);
     place += total(counts);
   }
-  if run == SCAN_THREADS - 1u {
+  if bin == bins - 1u {
     tally.indexCount = 3u * place;
     tally.instanceCount = 1u;
-  }
-}
-
-@compute @workgroup_size(WORKGROUP)
-fn placeBuckets(thread: Thread) {
-  for (var bin = thread.id.x; bin < 4u * arrayLength(&bins); bin += stride(thread)) {
-    var place = bins[bin / 4u][bin % 4u];
-    for (var i = bin * BIN_BUCKETS / 4u; i < (bin + 1u) * BIN_BUCKETS / 4u; i++) {
-      let counts = buckets[i];
-      buckets[i] = placesFrom(place, counts);
-      place += total(counts);
-    }
   }
 }

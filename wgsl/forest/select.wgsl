@@ -65,6 +65,7 @@ fn selectTree(index: u32, tile: vec2i, widening: f32, sharer: u32, sharers: u32)
   var part = makePart(index, model.firstMeshlets[level] + skipped * meshletStride, tile, morph, lean, widening);
   for (var i = first; i < end; i++) {
     parts[i] = part;
+    atomicStore(&verdicts[i], 0u);
     part.meshlet += meshletStride;
   }
   if sharer == 0u { atomicAdd(&tally.trees, 1u); }

@@ -12,6 +12,8 @@ const CULL_OCCLUSION = 2u;
 struct Culling {
   mode: u32,
   partCapacity: u32,
+  // DETAIL_STEPS. Loops to a constant get unrolled, which doubles the time that the driver compiles for.
+  detailSteps: u32,
   // A tree gets this many triangles, times its area, over its distance squared.
   detail: f32,
   // Added to every distance, for a view that does not need the finest levels.
