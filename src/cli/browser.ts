@@ -16,6 +16,8 @@ const GPU_FLAGS = [
   // Unrounded timestamps, and the adapter's full name.
   '--enable-webgpu-developer-features',
 ];
+// Without a display, Chromium on Linux reaches the GPU only through Vulkan.
+const LINUX_FLAGS = ['--use-angle=vulkan', '--enable-features=Vulkan', '--disable-vulkan-surface'];
 
 type Listeners = Omit<Host, 'gpu' | 'platform'>;
 
@@ -76,7 +78,7 @@ export async function withBenchPage<Result>(use: (page: Page) => Promise<Result>
     return page;
   };
   try {
-    const page = await open(GPU_FLAGS);
+    const page = await open([...GPU_FLAGS, ...(process.platform === 'linux' ? LINUX_FLAGS : [])]);
     return await use((await hasGpu(page)) ? page : await open(SWIFTSHADER_FLAGS));
   } finally {
     await browser?.close();
