@@ -1,5 +1,5 @@
-// Well under the 50 ms at which a browser calls a task long.
-const SLICE_MS = 15;
+// Two jobs may take their turns back to back, and still stay under the 50 ms of a long task.
+const SLICE_MS = 10;
 
 /** Lets the page handle events. A message, unlike a timer, is not slowed in a hidden tab. */
 export function nextTask(): Promise<void> {
@@ -10,13 +10,28 @@ export function nextTask(): Promise<void> {
   });
 }
 
-/** Calls `step` for each index up to `count`, in slices short enough to keep the page responsive. */
+/** Calls `step` for one slice of time, or until it gives false. Says whether work is left. */
+export function forOneSlice(step: () => boolean): boolean {
+  const end = performance.now() + SLICE_MS;
+  while (step()) if (performance.now() > end) return true;
+  return false;
+}
+
+/** Calls `step` for each index up to `count`. Whatever follows starts in a task of its own. */
 export async function inSlices(count: number, step: (index: number) => void): Promise<void> {
-  let sliceEnd = performance.now() + SLICE_MS;
-  for (let index = 0; index < count; index++) {
-    step(index);
-    if (performance.now() < sliceEnd) continue;
+  let index = 0;
+  while (index < count) {
+    forOneSlice(() => (step(index++), index < count));
     await nextTask();
-    sliceEnd = performance.now() + SLICE_MS;
   }
+}
+
+/** Returns a function to await between the pieces of a job that is itself asynchronous. */
+export function timeSlicer(): () => Promise<void> {
+  let end = performance.now() + SLICE_MS;
+  return async () => {
+    if (performance.now() < end) return;
+    await nextTask();
+    end = performance.now() + SLICE_MS;
+  };
 }

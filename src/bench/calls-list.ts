@@ -5,6 +5,8 @@ import { modelFile, notes, notesFile, recipe, steers, waves } from './calls-inpu
 /** What these make is destroyed after the measurement. */
 interface Makers {
   start(scene: SceneInput): Promise<Engine>;
+  /** A tone that is not played aloud. */
+  sound(): AudioNode;
   device(): Promise<GPUDevice>;
 }
 
@@ -67,8 +69,8 @@ function scattered(count: number): { positions: Float64Array } {
 }
 
 export const CALLS: Call[] = [
-  call('createEngine', 1_000_000, 'trees', (count, { start }) => {
-    return () => start({ forest: { count } });
+  call('createEngine, to the first frame', 1_000_000, 'trees', (count, { start }) => {
+    return async () => (await start({ forest: { count } })).renderAt(0);
   }),
   onForest('renderAt', (engine) => engine.renderAt(1)),
   onForest('update, the bend', (engine) => engine.update({ bend: { radius: 300 } })),
@@ -83,6 +85,10 @@ export const CALLS: Call[] = [
   onEngine('loadAudio, samples, and beats', 180, 's of song', (seconds, engine) =>
     withInput(notes(seconds), (song) => engine.loadAudio(song).then(() => engine.beats())),
   ),
+  call('listen, and stop', 1_000_000, 'trees', async (count, { start, sound }) => {
+    const [engine, tone] = [await start({ forest: { count } }), sound()];
+    return () => engine.listen(tone).then(() => engine.stopListening());
+  }),
   call('analyze', 180, 's of song', (seconds) => withInput(notes(seconds), swaywood.analyze)),
   onSong('waveform', (engine) => engine.waveform(1000)),
   onSong('seek and draw', (engine) => engine.renderAt(0.9 * engine.duration)),

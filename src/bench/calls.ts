@@ -2,6 +2,7 @@ import { requestDevice } from '../gpu/device.ts';
 import { createEngine } from '../index.ts';
 import { CALLS, type Call } from './calls-list.ts';
 import { describeAdapter } from './run.ts';
+import { defaultSettings, type Settings } from './settings.ts';
 import { messageOf } from './trial.ts';
 
 /** The inputs' sizes, as multiples of the usual one. */
@@ -44,7 +45,11 @@ export async function timeCall(call: () => unknown): Promise<{ ms: number; block
 }
 
 /** Each call has an engine of its own, so that none waits for what another left running. */
-async function measure({ prepare }: Call, scale: number): Promise<Partial<CallTiming>> {
+async function measure(
+  { prepare }: Call,
+  scale: number,
+  size: Settings['size'],
+): Promise<Partial<CallTiming>> {
   const ended = new AbortController();
   const kept = <Part extends { destroy(): void }>(part: Part): Part => {
     ended.signal.addEventListener('abort', () => part.destroy());
@@ -53,7 +58,14 @@ async function measure({ prepare }: Call, scale: number): Promise<Partial<CallTi
   try {
     const call = await prepare(scale, {
       start: async (scene) =>
-        kept(await createEngine({ canvas: new OffscreenCanvas(320, 180), scene })),
+        kept(await createEngine({ canvas: new OffscreenCanvas(...size), scene })),
+      sound() {
+        const context = new AudioContext();
+        kept({ destroy: () => void context.close() });
+        const tone = new OscillatorNode(context);
+        tone.start();
+        return tone;
+      },
       device: async () => kept(await requestDevice()),
     });
     return await timeCall(call);
@@ -66,13 +78,15 @@ async function measure({ prepare }: Call, scale: number): Promise<Partial<CallTi
 
 /** Times, once at each size, every call whose name holds `only`. */
 export async function benchCalls(only: string, say: (call: string) => void): Promise<CallsReport> {
+  const adapter = await describeAdapter(navigator.gpu);
+  const { size } = defaultSettings(adapter.software);
   const timings: CallTiming[] = [];
   for (const call of CALLS.filter(({ name }) => name.toLowerCase().includes(only.toLowerCase()))) {
     say(call.name);
     for (const scale of SCALES) {
       const input = `${(call.usual * scale).toLocaleString('en')} ${call.unit}`;
-      timings.push({ call: call.name, input, scale, ...(await measure(call, scale)) });
+      timings.push({ call: call.name, input, scale, ...(await measure(call, scale, size)) });
     }
   }
-  return { adapter: await describeAdapter(navigator.gpu), timings };
+  return { adapter, timings };
 }

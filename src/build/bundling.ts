@@ -2,6 +2,7 @@ import type { UserConfig } from 'vite';
 import { wgsl } from '../gpu/wgsl-plugin.ts';
 import { notices } from './notices.ts';
 import { privateZod } from './private-zod.ts';
+import { tighten } from './tighten.ts';
 import { trimMatrix } from './trim-matrix.ts';
 
 /** What every bundle of these sources needs: the app, the library, the commands and the player. */
@@ -10,6 +11,6 @@ export function bundling(): Required<Pick<UserConfig, 'base' | 'plugins' | 'work
   return {
     base: './',
     plugins: [wgsl(), trimMatrix(), privateZod(), plugin],
-    worker: { format: 'es', plugins: () => [inWorkers()] },
+    worker: { format: 'es', plugins: () => [inWorkers(), tighten('grow-worker')] },
   };
 }

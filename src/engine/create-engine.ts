@@ -39,6 +39,7 @@ export async function createEngine(options: EngineOptions): Promise<Engine> {
     const played = input && element ? { element, keysFrom } : undefined;
     const engine = new Engine({ surface, gpuOptions, followed, played }, rig, looks);
     engine.setPerformance(performance);
+    await engine.settled();
     return engine;
   } catch (error) {
     rig.device.destroy();

@@ -1,13 +1,14 @@
 import type { Song } from '../audio/song.ts';
 import { refuse, SwaywoodError } from '../errors.ts';
-import type { Pick } from '../forest/picking.ts';
 import type { Picture } from '../gpu/buffers.ts';
 import type { DeviceOptions } from '../gpu/device.ts';
+import { nextTask } from '../pacing.ts';
 import { Direction } from '../performance/direction.ts';
 import { erased, parsePerformance, type Performance } from '../performance/performance.ts';
 import type { SongSource } from '../playback/decode.ts';
 import type { LiveSource } from '../playback/live-input.ts';
 import { Player } from '../playback/player.ts';
+import type { Pick } from '../renderer/picking.ts';
 import type { Cue, CueInput } from '../scene/cues.ts';
 import { LookCycle } from '../scene/look-cycle.ts';
 import { copyOf } from '../scene/plain.ts';
@@ -15,14 +16,13 @@ import { mergeScenes } from '../scene/resolve.ts';
 import type { Scene, SceneInput } from '../scene/schema.ts';
 import { copySettings } from './copy-settings.ts';
 import { Emitter, type EngineEvents } from './events.ts';
-import { exactFrame } from './exact-frame.ts';
 import type { Quality } from './governor.ts';
 import { followInput, type Played } from './input/index.ts';
 import { Lifetime } from './lifetime.ts';
-import { LookAhead } from './look-ahead.ts';
-import { Painter, type Frame, type Stats } from './painter.ts';
+import type { Stats } from './painter.ts';
 import { Performer, type PlayState } from './performer.ts';
 import { parseProject, type Project, type ProjectInput } from './project.ts';
+import { Projector } from './projector.ts';
 import { Recovery } from './recovery.ts';
 import { buildRig, destroyRig, type Rig } from './rig.ts';
 import { Sound } from './sound.ts';
@@ -49,14 +49,9 @@ export class Engine {
   private readonly events = new Emitter<EngineEvents>(this.life.signal);
   private readonly player = new Player();
   private readonly recovery: Recovery;
-  private painter!: Painter;
   private readonly performer: Performer;
-  private lookAhead!: LookAhead;
+  private readonly projector: Projector;
   private readonly sound: Sound;
-  /** From `play` until `renderAt`, the canvas follows every change, paused or not. */
-  private isLive = false;
-  /** The time of the frame that `renderAt` left on the canvas. */
-  private stillTime?: number;
 
   constructor(
     private readonly parts: Parts,
@@ -85,10 +80,20 @@ export class Engine {
       waveAt: (u: number, v: number) =>
         this.inBackground(this.rig.renderer.pick(u, v).then((hit) => hit && this.wave(hit.tree))),
       onRecord: () => this.changed('performance'),
-      redraw: () => this.redraw(),
+      redraw: () => this.projector.redraw(),
     };
     this.performer = new Performer(stage, looks);
-    this.equip();
+    this.projector = new Projector(
+      {
+        surface,
+        performer: this.performer,
+        player: this.player,
+        inTurn: (task) => this.life.inTurn(task),
+        inBackground: (work) => this.inBackground(work),
+        onFrame: (time) => this.events.emit('frame', time),
+      },
+      rig,
+    );
     this.player.offset = looks.after(0).audio.offset;
     this.player.addEventListener('change', () => this.changed('playback'));
     this.player.addEventListener('ended', () => this.events.emit('ended'));
@@ -195,7 +200,7 @@ export class Engine {
 
   /** How much of the scene's quality the last frame kept. */
   get quality(): Quality {
-    return { ...this.painter.quality };
+    return { ...this.projector.painter.quality };
   }
 
   /** Listens until the returned function is called. */
@@ -240,7 +245,7 @@ export class Engine {
   /** Starts the picture at once, and the sound as soon as the browser allows. */
   async play(): Promise<void> {
     this.life.check();
-    this.isLive = true;
+    this.projector.goLive();
     this.player.play();
   }
 
@@ -280,6 +285,7 @@ export class Engine {
     return this.life.inTurn(async () => {
       await this.apply(looks);
       (this.sound.shelved ?? this.performer).performance = performance;
+      await this.planSteers();
     });
   }
 
@@ -287,16 +293,15 @@ export class Engine {
   async renderAt(time: number): Promise<void> {
     this.life.check();
     if (!Number.isFinite(time) || time < 0) refuseArgument('The time', '0 or more seconds', time);
-    this.isLive = false;
-    this.painter.loop.cancel();
+    this.projector.hold();
     this.player.pause();
     this.player.seek(time);
-    return this.life.inTurn(() => this.recovery.use(() => this.paintExactly(time)));
+    return this.life.inTurn(() => this.recovery.use(() => this.projector.showStill(time)));
   }
 
   /** Resolves once every earlier change has taken effect, or been refused. */
   settled(): Promise<void> {
-    return this.life.inTurn(async () => undefined);
+    return this.life.inTurn(() => this.planSteers());
   }
 
   /** @internal What an export draws from, once earlier updates have taken effect. */
@@ -353,7 +358,7 @@ export class Engine {
 
   /** Figures of the last frame, read back from the GPU. */
   stats(): Promise<Stats> {
-    return this.onGpu(() => this.painter.stats());
+    return this.onGpu(() => this.projector.painter.stats());
   }
 
   /** Frees everything. Later calls, and those still under way, are refused. */
@@ -373,27 +378,13 @@ export class Engine {
     return this.life.run(() => this.recovery.use(task));
   }
 
-  /** Makes what draws with the current rig. */
-  private equip(): void {
-    const { device, renderer, life } = this.rig;
-    this.parts.surface.attach(device);
-    this.painter = new Painter(device, this.parts.surface, renderer, () => this.refresh());
-    this.lookAhead = new LookAhead(renderer, this.performer, {
-      check: () => life.check(),
-      inTurn: (task) => this.life.inTurn(task),
-    });
-  }
-
   /** Gives a new rig the sound and the picture. The player has run on meanwhile. */
   private async resume(): Promise<void> {
     const { timeline } = this.rig;
-    this.painter.destroy();
-    this.equip();
     timeline.setSong(this.player.song);
     this.sound.live.moveTo(timeline);
     this.performer.restart();
-    if (this.isLive) this.refresh();
-    else if (this.stillTime !== undefined) await this.paintExactly(this.stillTime);
+    await this.projector.moveTo(this.rig);
     this.events.emit('restored');
   }
 
@@ -406,13 +397,23 @@ export class Engine {
 
   private async apply(looks: LookCycle): Promise<void> {
     const scene = looks.after(0);
+    await this.planSteers();
     const gates = this.performer.replay.journey.passages.map(({ time }) => time);
     const { otherScenes } = new Direction(looks, gates);
     await this.recovery.use(({ renderer }) => renderer.setScene(scene, otherScenes));
     this.rig.timeline.setScene(scene);
     this.player.offset = scene.audio.offset;
     this.performer.looks = looks;
+    await this.planSteers();
     this.changed('scene');
+  }
+
+  /** In slices, so that no listener has to when it asks for `state`. */
+  private async planSteers(): Promise<void> {
+    while (this.performer.replay.planSome()) {
+      await nextTask();
+      this.life.check();
+    }
   }
 
   private inBackground(work: Promise<unknown>): void {
@@ -422,57 +423,20 @@ export class Engine {
 
   private resize(width: number, height: number): void {
     this.parts.surface.resize(width, height);
-    this.redraw();
+    this.projector.redraw();
   }
 
   private changed(name: 'playback' | 'song' | 'scene' | 'performance'): void {
-    this.redraw();
+    this.projector.redraw();
     this.events.emit(name);
-  }
-
-  private redraw(): void {
-    if (this.isLive) this.painter.loop.requestFrame();
-  }
-
-  /** One live frame. A paused one that is ahead of the analysis is drawn again when that arrives. */
-  private refresh(): void {
-    const { time, playing } = this.player;
-    const { timeline, renderer, life } = this.rig;
-    if (life.signal.aborted) return;
-    const isAnalysed = timeline.progress === 1 && timeline.rhythm !== undefined;
-    const pace = playing ? 'motion' : 'still';
-    const moment = this.performer.liveMomentAt(time);
-    if (!renderer.canDraw(moment.scene)) moment.scene = this.performer.looks.after(0);
-    const adaptTo = moment.scene.quality.adaptive ? pace : undefined;
-    const work = [this.paint({ time, exact: !playing && isAnalysed, adaptTo, ...moment })];
-    const building = this.lookAhead.prepareInTurn();
-    if (building) work.push(building.then(() => this.redraw()));
-    if (playing) this.redraw();
-    else if (!isAnalysed) work.push(timeline.prepare(time).then(() => this.redraw()));
-    this.inBackground(Promise.all(work));
-  }
-
-  private paint(frame: Frame): Promise<void> {
-    const drawn = this.painter.paint(frame);
-    this.events.emit('frame', frame.time);
-    return drawn;
-  }
-
-  private async paintExactly(time: number): Promise<void> {
-    const { timeline, life } = this.rig;
-    const frame = await exactFrame(time, timeline, this.lookAhead, this.performer);
-    life.check();
-    this.stillTime = time;
-    await this.paint(frame);
   }
 
   private stop(reason: SwaywoodError): void {
     if (this.life.signal.aborted) return;
     this.life.end(reason);
     this.rig.life.end(reason);
-    this.isLive = false;
     this.sound.live.stop();
-    for (const part of [this.player, this.painter, this.parts.surface]) part.destroy();
+    for (const part of [this.player, this.projector, this.parts.surface]) part.destroy();
     destroyRig(this.rig);
   }
 }

@@ -1,3 +1,4 @@
+import { nextTask } from '../pacing.ts';
 import type { Renderer } from '../renderer/renderer.ts';
 import type { LookCycle } from '../scene/look-cycle.ts';
 import type { Lifetime } from './lifetime.ts';
@@ -16,9 +17,11 @@ export class LookAhead {
 
   /** Must be called in a turn of the engine's. */
   async prepare(): Promise<void> {
-    while (!this.isReady) {
+    for (;;) {
       const { looks, replay } = this.performer;
-      await this.renderer.setScene(looks.after(0), replay.otherScenes);
+      if (replay.planSome()) await nextTask();
+      else if (this.isReady) return;
+      else await this.renderer.setScene(looks.after(0), replay.otherScenes);
       this.life.check();
     }
   }

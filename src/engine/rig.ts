@@ -2,6 +2,7 @@ import { Timeline } from '../audio/timeline.ts';
 import { requestDevice, type DeviceOptions } from '../gpu/device.ts';
 import { Renderer } from '../renderer/renderer.ts';
 import type { Scene } from '../scene/schema.ts';
+import { growSpecies } from '../trees/species.ts';
 import { Lifetime } from './lifetime.ts';
 
 /** A device, and all that goes with it when it is lost. */
@@ -18,13 +19,13 @@ export async function buildRig(
   scene: Scene,
   hasSound = false,
 ): Promise<Rig> {
+  // Trees grow in workers while the GPU wakes. Planting them meets any refusal again.
+  growSpecies(scene.forest.species).catch(() => undefined);
   const device = await requestDevice(options);
   try {
-    const timeline = await (hasSound
-      ? Timeline.create(device, scene)
-      : Timeline.silent(device, scene));
-    const renderer = await Renderer.create(device, scene, timeline);
-    return { device, timeline, renderer, life: new Lifetime() };
+    const coming = hasSound ? Timeline.create(device, scene) : Timeline.silent(device, scene);
+    const renderer = await Renderer.create(device, scene, coming);
+    return { device, timeline: await coming, renderer, life: new Lifetime() };
   } catch (error) {
     device.destroy();
     throw error;

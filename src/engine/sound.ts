@@ -40,7 +40,7 @@ export class Sound {
     const { player, loadAnalysis } = this.around;
     const ticket = ++this.tickets.issued;
     const { decodeSong, isSamples } = await import('../playback/decode.ts');
-    const [song] = await Promise.all([decodeSong(source), loadAnalysis()]);
+    const [song] = await Promise.all([decodeSong(source), loadAnalysis(), player.loadSound()]);
     // The device may have been lost while the song was decoded.
     await loadAnalysis();
     if (!this.claim(ticket)) return song.release?.();

@@ -1,3 +1,4 @@
+import { inSlices } from '../pacing.ts';
 import { hash, hashFraction } from '../world/hash.ts';
 import type { Layout } from './layout.ts';
 
@@ -10,16 +11,23 @@ export class Field {
   private readonly samplesPerMetre: number;
   private readonly samples: Float32Array;
 
-  /** `featureCells` is how many cells wide its patches are. */
-  constructor({ cellsPerSide, side }: Layout, seed: number, featureCells: number) {
+  private constructor({ cellsPerSide, side }: Layout) {
     const steps = cellsPerSide * SAMPLES_PER_CELL;
     this.size = steps + 1;
     this.samplesPerMetre = steps / side;
     this.samples = new Float32Array(this.size ** 2);
-    OCTAVE_WEIGHTS.forEach((weight, octave) => {
-      const period = Math.max(2, Math.round((cellsPerSide / featureCells) * 2.3 ** octave));
-      this.addOctave(hash(seed, octave), period, weight);
-    });
+  }
+
+  /** `featureCells` is how many cells wide its patches are. */
+  static async create(layout: Layout, seed: number, featureCells: number): Promise<Field> {
+    const field = new Field(layout);
+    await inSlices(field.size, (row) =>
+      OCTAVE_WEIGHTS.forEach((weight, octave) => {
+        const period = Math.round((layout.cellsPerSide / featureCells) * 2.3 ** octave);
+        field.addOctave(row, hash(seed, octave), Math.max(2, period), weight);
+      }),
+    );
+    return field;
   }
 
   /** `x` and `z` are in metres from the forest's corner, and inside it. */
@@ -38,16 +46,16 @@ export class Field {
     );
   }
 
-  private addOctave(seed: number, period: number, weight: number): void {
+  private addOctave(row: number, seed: number, period: number, weight: number): void {
     const { samples, size } = this;
     const corner = (x: number, z: number): number =>
       hashFraction(seed, (z % period) * period + (x % period));
-    for (let i = 0; i < samples.length; i++) {
-      const u = ((i % size) * period) / (size - 1);
-      const v = (((i / size) | 0) * period) / (size - 1);
+    const v = (row * period) / (size - 1);
+    const z = v | 0;
+    for (let column = 0; column < size; column++) {
+      const u = (column * period) / (size - 1);
       const x = u | 0;
-      const z = v | 0;
-      samples[i] +=
+      samples[row * size + column] +=
         weight *
         bilinear(
           corner(x, z),

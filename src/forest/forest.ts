@@ -1,16 +1,15 @@
 import shader from '../../wgsl/forest/select.wgsl';
 import { SwaywoodError } from '../errors.ts';
 import { Allocations } from '../gpu/allocations.ts';
+import { writeInSlices } from '../gpu/buffers.ts';
 import type { Resources } from '../gpu/pipeline.ts';
 import type { Uniform } from '../gpu/struct.ts';
-import { inSlices } from '../pacing.ts';
 import type { Scene } from '../scene/schema.ts';
 import { abridged } from '../scene/sections/species.ts';
 import { growSpecies } from '../trees/species.ts';
 import type { CameraPose } from '../world/camera.ts';
 import { curvature } from '../world/frame.ts';
 import { wrap } from '../world/hash.ts';
-import { packModels, type PackedModels } from './meshlets.ts';
 import { placeTrees, TREE_BYTES, type Placement } from './placement.ts';
 import {
   greatestValues,
@@ -24,7 +23,6 @@ import {
 import { GREATEST_SCALE } from './traits.ts';
 
 const { EDGE_ANGLE } = shader.constants;
-const UPLOAD_BYTES = 1 << 22;
 
 /** The settings that a forest must be planted again for. */
 export function plantingOf({ forest, path }: Scene): string {
@@ -52,7 +50,7 @@ export class Forest implements Stand {
   private constructor(
     readonly memory: Allocations,
     readonly placement: Placement,
-    packed: PackedModels,
+    meshes: Resources,
   ) {
     const { models, layout, count } = placement;
     this.mostParts = mostPartsOf(models);
@@ -64,7 +62,7 @@ export class Forest implements Stand {
       forest: this.uniform.buffer,
       trees: memory.storage('trees', Math.max(count, 1) * TREE_BYTES),
       cells: memory.upload('cells', placement.cells),
-      ...uploadModels(memory, packed),
+      ...meshes,
     };
   }
 
@@ -74,23 +72,10 @@ export class Forest implements Stand {
       const message = `This GPU has room for ${most} trees, not ${scene.forest.count}. Lower forest.count.`;
       throw new SwaywoodError('forest-too-large', message);
     }
-    const placement = await placeTrees(scene, await growSpecies(scene.forest.species));
-    const forest = new Forest(
-      new Allocations(device),
-      placement,
-      await packModels(placement.models),
-    );
-    const { buffer, byteLength } = placement.trees;
-    await inSlices(Math.ceil(byteLength / UPLOAD_BYTES), (i) => {
-      const offset = i * UPLOAD_BYTES;
-      device.queue.writeBuffer(
-        forest.resources.trees,
-        offset,
-        buffer,
-        offset,
-        Math.min(UPLOAD_BYTES, byteLength - offset),
-      );
-    });
+    const placement = await placeTrees(scene, growSpecies(scene.forest.species));
+    const memory = new Allocations(device);
+    const forest = new Forest(memory, placement, await uploadModels(memory, placement.models));
+    await writeInSlices(device, forest.resources.trees, [placement.trees]);
     return forest;
   }
 

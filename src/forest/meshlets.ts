@@ -11,8 +11,9 @@ const HEADER_WORDS = 4;
 const VERTEX_WORDS = 8;
 
 /** The `mesh` and `models` buffers of wgsl/forest. */
-export interface PackedModels {
-  mesh: Uint32Array<ArrayBuffer>;
+interface PackedModels {
+  /** In pieces, to be laid end to end. */
+  mesh: Uint32Array<ArrayBuffer>[];
   models: Uint8Array<ArrayBuffer>;
 }
 
@@ -62,13 +63,10 @@ function meshletWords({ indices, vertices }: Level): number {
   return HEADER_WORDS + most * VERTEX_WORDS;
 }
 
-/** Writes a level's meshlets to `words`, `stride` apart. */
-function packLevel(
-  model: TreeModel,
-  { indices, vertices, morphed }: Level,
-  words: Uint32Array,
-  stride: number,
-): void {
+function packLevel(model: TreeModel, level: Level): PackedLevel {
+  const { indices, vertices, morphed } = level;
+  const stride = meshletWords(level);
+  const words = new Uint32Array(meshletCount(level) * stride);
   const radius = halfAbove(model.radius);
   const height = halfAbove(model.height);
   const extents = [radius.value, height.value, radius.value];
@@ -105,34 +103,45 @@ function packLevel(
         local << (16 * (triangle & 1) + CORNER_BITS * (corner % 3));
     }
   }
+  return { words, stride };
+}
+
+/** The meshlets of one level, which all take `stride` words. */
+interface PackedLevel {
+  words: Uint32Array<ArrayBuffer>;
+  stride: number;
+}
+
+// Models are shared between forests: a new seed, or an export, packs nothing again.
+const packedLevels = new WeakMap<Level, PackedLevel>();
+
+function packOnce(model: TreeModel, level: Level): PackedLevel {
+  const packed = packedLevels.get(level) ?? packLevel(model, level);
+  packedLevels.set(level, packed);
+  return packed;
 }
 
 /** Cuts every level of every model into meshlets, as wgsl/forest/mesh.wgsl reads them. */
 export async function packModels(models: TreeModel[]): Promise<PackedModels> {
-  const strides = models.map(({ levels }) => levels.map(meshletWords));
-  const sizes = models.map(({ levels }, i) =>
-    levels.map((level, l) => meshletCount(level) * strides[i][l]),
-  );
-  const mesh = new Uint32Array(sizes.flat().reduce((sum, size) => sum + size, 0));
+  const levels = models.flatMap((model) => model.levels.map((level) => ({ model, level })));
+  const mesh: Uint32Array<ArrayBuffer>[] = [];
+  await inSlices(levels.length, (i) => mesh.push(packOnce(levels[i].model, levels[i].level).words));
+
   const layout = shader.structs.Model;
   const records = new Uint8Array(models.length * layout.size);
   let end = 0;
-  await inSlices(models.length, (i) => {
-    const model = models[i];
-    const firstMeshlets = model.levels.map((level, l) => {
-      const start = end;
-      end += sizes[i][l];
-      packLevel(model, level, mesh.subarray(start, end), strides[i][l]);
-      return start / HEADER_WORDS;
-    });
+  models.forEach((model, i) => {
+    const packed = model.levels.map((level) => packOnce(model, level));
     const record = new StructData(layout).set({
       height: model.height,
       radius: model.radius,
       area: sideArea(model),
       finestLevel: model.levels.length - 1,
-      firstMeshlets,
+      firstMeshlets: packed.map(
+        ({ words }) => ((end += words.length) - words.length) / HEADER_WORDS,
+      ),
       meshletCounts: model.levels.map(meshletCount),
-      meshletStrides: strides[i].map((words) => words / HEADER_WORDS),
+      meshletStrides: packed.map(({ stride }) => stride / HEADER_WORDS),
     });
     records.set(new Uint8Array(record.bytes), i * layout.size);
   });

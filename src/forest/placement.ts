@@ -59,19 +59,22 @@ export function sideArea({ height, radius }: TreeModel): number {
 /** Plants exactly `forest.count` trees from the seed, in stands of a species, clear of the path. */
 export async function placeTrees(
   scene: Pick<Scene, 'forest' | 'path'>,
-  species: GrownSpecies[],
+  growing: GrownSpecies[] | Promise<GrownSpecies[]>,
 ): Promise<Placement> {
   const { count, seed } = scene.forest;
   const layout = layOut(scene);
   const { cellsPerSide } = layout;
   const path = new Path(scene, layout.side);
   const sites = new Sites(layout, hash(seed, 0));
-  const ranking = await rankSites(scene.forest, layout, sites, path);
+  const [species, ranking, stands] = await Promise.all([
+    growing,
+    rankSites(scene.forest, layout, sites, path),
+    Field.create(layout, hash(seed, 3), 7),
+  ]);
 
   const models = species.flatMap(({ variants }) => variants);
   const areas = models.map(sideArea);
   const chooseTraits = traitChooser(species, seed);
-  const stands = new Field(layout, hash(seed, 3), 7);
   const trees = new Float32Array(count * TREE_WORDS);
   const traits = new Uint32Array(trees.buffer);
   const cells = new Uint32Array(cellsPerSide ** 2 * CELL_WORDS);

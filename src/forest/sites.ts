@@ -58,7 +58,7 @@ export async function rankSites(
   const { cellsPerSide, side } = layout;
   const ranks = new Uint16Array(cellsPerSide ** 2 * SITES_PER_CELL);
   const histogram = new Uint32Array(ON_PATH + 1);
-  const openness = new Field(layout, hash(forest.seed, 1), 1.3);
+  const openness = await Field.create(layout, hash(forest.seed, 1), 1.3);
   const rankSeed = hash(forest.seed, 2);
   const { clearings } = forest;
   const clearance = (path.width / 2 + TRUNK_ALLOWANCE) * Math.hypot(1, path.steepestSlope);

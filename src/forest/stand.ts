@@ -1,11 +1,12 @@
 import type { Allocations } from '../gpu/allocations.ts';
+import { writeInSlices } from '../gpu/buffers.ts';
 import type { Resources } from '../gpu/pipeline.ts';
 import type { StructValues } from '../gpu/struct.ts';
 import type { Scene } from '../scene/schema.ts';
 import type { TreeModel } from '../trees/model.ts';
 import type { CameraPose } from '../world/camera.ts';
 import { wrap } from '../world/hash.ts';
-import { meshletCount, type PackedModels } from './meshlets.ts';
+import { meshletCount, packModels } from './meshlets.ts';
 import { sideArea, TREE_BYTES } from './placement.ts';
 
 /** Farther than any camera gets from a forest that does not repeat. */
@@ -39,8 +40,12 @@ export function mostPartsOf(models: TreeModel[]): number {
   return Math.max(...models.flatMap(({ levels }) => levels.map(meshletCount)));
 }
 
-export function uploadModels(memory: Allocations, { mesh, models }: PackedModels): Resources {
-  return { mesh: memory.upload('tree meshes', mesh), models: memory.upload('tree models', models) };
+export async function uploadModels(memory: Allocations, models: TreeModel[]): Promise<Resources> {
+  const packed = await packModels(models);
+  const size = packed.mesh.reduce((sum, { byteLength }) => sum + byteLength, 0);
+  const mesh = memory.storage('tree meshes', size);
+  await writeInSlices(memory.device, mesh, packed.mesh);
+  return { mesh, models: memory.upload('tree models', packed.models) };
 }
 
 /** The fields of the `Forest` struct that bound any tree of up to `scale`. */

@@ -1,3 +1,8 @@
+import { inSlices } from '../pacing.ts';
+
+// A browser copies this much on the page's thread in a millisecond or two.
+const PIECE_BYTES = 1 << 21;
+
 /** A zeroed storage buffer that can be written, cleared and read back. */
 export function createStorage(
   device: GPUDevice,
@@ -18,6 +23,25 @@ export function uploadStorage(
   const buffer = createStorage(device, label, data.byteLength, extraUsage);
   device.queue.writeBuffer(buffer, 0, data);
   return buffer;
+}
+
+/** Fills `target` with `arrays`, end to end, without holding up the page. */
+export async function writeInSlices(
+  { queue }: GPUDevice,
+  target: GPUBuffer,
+  arrays: ArrayBufferView<ArrayBuffer>[],
+): Promise<void> {
+  const pieces = arrays.flatMap(({ buffer, byteOffset, byteLength }) => {
+    const bytes = new Uint8Array(buffer, byteOffset, byteLength);
+    return Array.from({ length: Math.ceil(byteLength / PIECE_BYTES) }, (_, i) =>
+      bytes.subarray(i * PIECE_BYTES, (i + 1) * PIECE_BYTES),
+    );
+  });
+  let offset = 0;
+  await inSlices(pieces.length, (i) => {
+    queue.writeBuffer(target, offset, pieces[i]);
+    offset += pieces[i].length;
+  });
 }
 
 /** A buffer that the CPU can read. Making one takes about a millisecond, so frequent readers keep theirs. */

@@ -1,6 +1,6 @@
 import type { Song } from '../audio/song.ts';
 import { Clock } from './clock.ts';
-import { Feed } from './feed.ts';
+import type { Feed } from './feed.ts';
 
 /** The events in which a browser lets sound start. */
 export const GESTURES = ['pointerdown', 'pointerup', 'keydown'];
@@ -21,6 +21,7 @@ export class Player extends EventTarget {
   private currentSong: Song | null = null;
   private output: { context: AudioContext; gain: GainNode } | undefined;
   private feed: Feed | undefined;
+  private Feed: typeof Feed | undefined;
   private readonly clock = new Clock();
   private readonly listening = new AbortController();
   private endTimer: ReturnType<typeof setTimeout> | undefined;
@@ -83,6 +84,11 @@ export class Player extends EventTarget {
     this.restart(time, this.playing);
   }
 
+  /** Fetches the code that makes sound. Until then, songs play unheard. */
+  async loadSound(): Promise<void> {
+    this.Feed = (await import('./feed.ts')).Feed;
+  }
+
   /** Goes to the start of `song`, and plays on if it was playing. */
   setSong(song: Song | null): void {
     if (song !== this.currentSong) this.currentSong?.release?.();
@@ -128,11 +134,11 @@ export class Player extends EventTarget {
 
   private startSound(song: Song, time: number): void {
     // A worker has no Web Audio; the picture then runs on the wall clock.
-    if (!globalThis.AudioContext) return;
+    if (!globalThis.AudioContext || !this.Feed) return;
     // At the song's own rate its pieces join without a seam, and the browser resamples the whole.
     if (this.output?.context.sampleRate !== song.sampleRate) this.openOutput(song.sampleRate);
     if (this.output?.context.state === 'running') {
-      this.feed = new Feed(
+      this.feed = new this.Feed(
         this.output.context,
         this.output.gain,
         song,

@@ -5,7 +5,7 @@ import {
   type Song,
   type SongFormat,
 } from '../audio/song.ts';
-import { timeSlicer } from './slices.ts';
+import { timeSlicer } from '../pacing.ts';
 
 const BLOCK_LENGTH = 2 ** 18;
 // 1.6 GB of floats: 69 minutes of 48 kHz stereo.

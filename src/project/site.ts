@@ -2,7 +2,7 @@ import { strToU8, Zip, ZipDeflate, ZipPassThrough } from 'fflate';
 import player from 'virtual:swaywood-player';
 import type { Song } from '../audio/song.ts';
 import type { Snapshot } from '../engine/studio.ts';
-import { timeSlicer } from '../playback/slices.ts';
+import { timeSlicer } from '../pacing.ts';
 import type { StillOptions } from '../video/options.ts';
 import { filmStill } from '../video/still.ts';
 import { playableSong } from './song-file.ts';

@@ -1,7 +1,7 @@
 import { AudioSample, AudioSampleSource, BufferTarget, Output, WavOutputFormat } from 'mediabunny';
 import type { Song } from '../audio/song.ts';
 import { SwaywoodError } from '../errors.ts';
-import { timeSlicer } from '../playback/slices.ts';
+import { timeSlicer } from '../pacing.ts';
 
 /** A zip ends at 4 GB, and browsers hold no array over 2 GB. */
 export const MAX_SONG_BYTES = 2_000_000_000;

@@ -4,9 +4,6 @@ import { listSpecies } from '../engine/setting-list.ts';
 import { isSame } from '../scene/plain.ts';
 import type { SceneInput } from '../scene/schema.ts';
 import {
-  DEFAULT_BARK,
-  DEFAULT_HEIGHT,
-  DEFAULT_LEAF,
   fields,
   isLoaded,
   recipeSchema,
@@ -15,6 +12,7 @@ import {
   type Species,
   type SpeciesName,
 } from '../scene/sections/species.ts';
+import { DEFAULT_BARK, DEFAULT_HEIGHT, DEFAULT_LEAF } from '../scene/tree-defaults.ts';
 import { growSpecies, recipeOf } from '../trees/species.ts';
 
 export type Recipes = Partial<Record<SpeciesName, Recipe>>;

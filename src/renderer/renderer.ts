@@ -1,20 +1,18 @@
 import type { Timeline } from '../audio/timeline.ts';
 import type { Play } from '../effects/play.ts';
 import { createVisibilityKernels, type VisibilityKernels } from '../forest/kernels.ts';
-import { createIdDrawing, pickTree, type Pick } from '../forest/picking.ts';
 import type { Placement } from '../forest/placement.ts';
-import { Visibility, type Selection } from '../forest/visibility.ts';
+import { Visibility } from '../forest/visibility.ts';
 import type { Wave } from '../forest/waves.ts';
 import { Allocations, Remade } from '../gpu/allocations.ts';
 import { hardwareOf, type Hardware } from '../gpu/hardware.ts';
-import { allOf, type Drawing } from '../gpu/pipeline.ts';
 import type { Scene } from '../scene/schema.ts';
 import { lens, travelPose, type CameraPose } from '../world/camera.ts';
 import type { Frame } from '../world/frame.ts';
-import { createGroundIdDrawing, type Ground } from '../world/ground.ts';
 import type { Lamp } from '../world/lamps.ts';
 import { bakeNoise } from '../world/noise.ts';
 import { cameraView, sunView } from '../world/view.ts';
+import type { Drawn, IdDrawings, Pick } from './picking.ts';
 import { SharedResources } from './shared.ts';
 import { Stages, type Stage } from './stages.ts';
 import { makeShadowTarget, makeTargets, type ShadowTarget, type Targets } from './targets.ts';
@@ -49,13 +47,6 @@ export interface RendererStats {
   gpuBytes: number;
 }
 
-/** What picking needs of the last frame, whose lists are still on the GPU. */
-interface Drawn {
-  frame: Frame;
-  seen: Selection;
-  ground: Ground;
-}
-
 /** Draws frames of a scene into encoders and targets that it is given. */
 export class Renderer {
   private readonly memory: Allocations;
@@ -65,7 +56,7 @@ export class Renderer {
   private readonly shadowTarget: Remade<ShadowTarget>;
   private readonly hardware: Hardware;
   private drawn?: Drawn;
-  private idDrawings?: Promise<{ trees: Drawing; ground: Drawing }>;
+  private idDrawings?: Promise<IdDrawings>;
 
   private constructor(
     private readonly device: GPUDevice,
@@ -82,12 +73,16 @@ export class Renderer {
     this.shadowTarget = new Remade(this.memory);
   }
 
-  static async create(device: GPUDevice, scene: Scene, timeline: Timeline): Promise<Renderer> {
+  static async create(
+    device: GPUDevice,
+    scene: Scene,
+    coming: Timeline | Promise<Timeline>,
+  ): Promise<Renderer> {
     const compiling = createVisibilityKernels(device);
     const stages = new Stages(device, compiling);
     const baking = bakeNoise(device);
-    const [prepared] = await Promise.allSettled([stages.prepare([scene])]);
-    const { kernels, noise } = await allOf({ kernels: compiling, noise: baking });
+    const [prepared] = await Promise.allSettled([stages.prepare([scene]), coming]);
+    const [timeline, kernels, noise] = await Promise.all([coming, compiling, baking]);
     const renderer = new Renderer(device, timeline, kernels, noise, stages);
     if (prepared.status === 'fulfilled') return renderer;
     renderer.destroy();
@@ -172,17 +167,10 @@ export class Renderer {
 
   /** The tree at a point of the last frame, from 0 to 1 across and down. No frame waits for it. */
   async pick(u: number, v: number): Promise<Pick | null> {
-    const { device } = this;
-    const ids = await (this.idDrawings ??= allOf({
-      trees: createIdDrawing(device),
-      ground: createGroundIdDrawing(device),
-    }));
+    const { createIdDrawings, pickTree } = await import('./picking.ts');
+    const drawings = await (this.idDrawings ??= createIdDrawings(this.device));
     if (!this.drawn || !(u >= 0 && u <= 1 && v >= 0 && v <= 1)) return null;
-    const { frame, seen, ground } = this.drawn;
-    return pickTree(device, frame, u, v, (pass, view) => {
-      seen.draw(pass, ids.trees, { ...seen.resources, view });
-      ground.drawMesh(pass, ids.ground, { ...seen.resources, view });
-    });
+    return pickTree(this.device, drawings, this.drawn, u, v);
   }
 
   /** Of the last frame submitted. */

@@ -9,6 +9,7 @@ import { holdAt, radarAt } from '../effects/radar.ts';
 import { trailAt } from '../effects/trail.ts';
 import type { Placement } from '../forest/placement.ts';
 import { trunkFinder } from '../forest/trunks.ts';
+import { forOneSlice } from '../pacing.ts';
 import { countUntil, during } from '../performance/keys.ts';
 import type { Hold, Performance, Swipe } from '../performance/performance.ts';
 import { LONGEST_SWIPE } from '../performance/recorder.ts';
@@ -72,6 +73,15 @@ export class Replay {
     return this.journey.direction.otherScenes;
   }
 
+  /**
+   * Plans steers for a slice of time, and says whether any are left. Each takes milliseconds, and
+   * any other call plans all that are left at once.
+   */
+  planSome(): boolean {
+    const { journey } = this.draft;
+    return forOneSlice(() => journey.planNext());
+  }
+
   cameraAt(time: number, scene = this.journey.sceneAt(time)): CameraPose {
     return cameraAt(this.subjectAt(time, scene), this.performance, (at) => this.subjectAt(at));
   }
@@ -115,6 +125,13 @@ export class Replay {
   }
 
   private get course(): Course {
+    const { draft } = this;
+    while (draft.journey.planNext());
+    return draft;
+  }
+
+  /** The course, however little of it has been planned. */
+  private get draft(): Course {
     const { cached, looks, timeline } = this;
     const { steers } = this.performance;
     const { rhythm } = timeline;

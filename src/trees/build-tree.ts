@@ -1,4 +1,5 @@
-import { DEFAULT_BARK, DEFAULT_LEAF, type Recipe } from '../scene/sections/species.ts';
+import type { Recipe } from '../scene/sections/species.ts';
+import { DEFAULT_BARK, DEFAULT_LEAF } from '../scene/tree-defaults.ts';
 import { barkStyle, ringSpacing } from './bark-style.ts';
 import { boundsOf } from './bounds.ts';
 import { placeLeaves, shadeLeaves } from './foliage.ts';

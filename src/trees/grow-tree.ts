@@ -1,11 +1,11 @@
 import { SwaywoodError } from '../errors.ts';
 import {
-  DEFAULT_HEIGHT,
   explainIssue,
   recipeSchema,
   type Recipe,
   type RecipeInput,
 } from '../scene/sections/species.ts';
+import { DEFAULT_HEIGHT } from '../scene/tree-defaults.ts';
 import { growVariant } from './nursery.ts';
 
 /** A recipe with every default filled in, and the size of its tree. Plain data. */

@@ -13,4 +13,15 @@ function grow(recipe: Recipe): Reply {
   }
 }
 
-onmessage = ({ data }: MessageEvent<Recipe>) => postMessage(grow(data));
+function buffersOf({ levels }: BuiltTree['model']): ArrayBuffer[] {
+  const arrays = levels.flatMap(({ indices, vertices, morphed }) => [
+    indices,
+    ...[vertices, morphed].flatMap<Float32Array<ArrayBuffer>>(Object.values),
+  ]);
+  return arrays.map(({ buffer }) => buffer);
+}
+
+onmessage = ({ data }: MessageEvent<Recipe>) => {
+  const reply = grow(data);
+  postMessage(reply, { transfer: 'model' in reply ? buffersOf(reply.model) : [] });
+};

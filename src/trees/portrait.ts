@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { SwaywoodError } from '../errors.ts';
+import { inSlices } from '../pacing.ts';
 import { clamp } from '../scene/easing.ts';
 import { parseWith } from '../scene/resolve.ts';
 import type { SceneInput } from '../scene/schema.ts';
@@ -31,12 +32,16 @@ function colourAt({ vertices }: Level, vertex: number): number[] {
 
 /** The least and the greatest of one coordinate. */
 function extent(positions: Float32Array, axis: number): [number, number] {
-  const values = positions.filter((_, at) => at % 3 === axis);
-  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+  let [least, greatest] = [Infinity, -Infinity];
+  for (let at = axis; at < positions.length; at += 3) {
+    least = Math.min(least, positions[at]);
+    greatest = Math.max(greatest, positions[at]);
+  }
+  return [least, greatest];
 }
 
 /** Flat-shaded and seen along −Z. */
-function paint(level: Level, size: number): Portrait['data'] {
+async function paint(level: Level, size: number): Promise<Portrait['data']> {
   const { indices, vertices } = level;
   const { positions } = vertices;
   const [[left, right], [bottom, top]] = [extent(positions, 0), extent(positions, 1)];
@@ -46,8 +51,8 @@ function paint(level: Level, size: number): Portrait['data'] {
   const pixels = (values: number[]): number[] =>
     [Math.min(...values), Math.max(...values)].map((at) => clamp(Math.floor(at), 0, size - 1));
 
-  for (let at = 0; at < indices.length; at += 3) {
-    const corners = [indices[at], indices[at + 1], indices[at + 2]];
+  await inSlices(indices.length / 3, (triangle) => {
+    const corners = [0, 1, 2].map((corner) => indices[3 * triangle + corner]);
     const xs = corners.map((i) => size / 2 + scale * (positions[3 * i] - (left + right) / 2));
     const ys = corners.map((i) => size * (1 - MARGIN) - scale * (positions[3 * i + 1] - bottom));
     const depth = corners.reduce((sum, i) => sum + positions[3 * i + 2], 0);
@@ -63,7 +68,7 @@ function paint(level: Level, size: number): Portrait['data'] {
         data.set(colour, 4 * (y * size + x));
       }
     }
-  }
+  });
   return data;
 }
 
@@ -77,5 +82,5 @@ export async function drawTree(species: SpeciesInput, size = 256): Promise<Portr
   const named = typeof entry === 'string' ? { name: entry, share: 1, seed: 1 } : entry;
   const [{ variants }] = await growSpecies(['mesh' in named ? named : { ...named, variants: 1 }]);
   const finest = variants[0].levels.at(-1) as Level;
-  return { size, data: paint(finest, size), triangles: finest.indices.length / 3 };
+  return { size, data: await paint(finest, size), triangles: finest.indices.length / 3 };
 }

@@ -1,5 +1,6 @@
 import { SwaywoodError } from '../errors.ts';
-import { DEFAULT_HEIGHT, type Recipe } from '../scene/sections/species.ts';
+import type { Recipe } from '../scene/sections/species.ts';
+import { DEFAULT_HEIGHT } from '../scene/tree-defaults.ts';
 import { distance, type Nodes, type Skeleton } from './skeleton.ts';
 
 /** A trunk's width as a share of the tree's height: the usual, and the range that is believed. */

@@ -17,23 +17,20 @@ export function recipeOf(species: Exclude<Species, LoadedTree>): Recipe {
   return recipeSchema.parse({ ...BUILT_IN[name], ...Object.fromEntries(given) });
 }
 
-/** The models of a forest's species. Equal recipes give the same objects, which must not be changed. */
-export async function growSpecies(species: readonly Species[]): Promise<GrownSpecies[]> {
-  const grown: GrownSpecies[] = [];
-  for (const entry of species) {
-    if (isLoaded(entry)) {
-      const { loadedModel } = await import('./import/loaded-model.ts');
-      grown.push({ share: entry.share, variants: [await loadedModel(entry)] });
-      continue;
-    }
-    const recipe = recipeOf(entry);
-    const isBuiltIn = typeof entry === 'string' || 'name' in entry;
-    const { model, varies } = await growVariant(recipe, 0, isBuiltIn);
-    const variants = [model];
-    while (varies && variants.length < recipe.variants) {
-      variants.push((await growVariant(recipe, variants.length, isBuiltIn)).model);
-    }
-    grown.push({ share: recipe.share, variants });
+async function growOne(species: Species): Promise<GrownSpecies> {
+  if (isLoaded(species)) {
+    const { loadedModel } = await import('./import/loaded-model.ts');
+    return { share: species.share, variants: [await loadedModel(species)] };
   }
-  return grown;
+  const recipe = recipeOf(species);
+  // Chance shapes every built-in tree. Of any other, only its first variant can tell.
+  const isBuiltIn = typeof species === 'string' || 'name' in species;
+  const length = isBuiltIn || (await growVariant(recipe, 0)).varies ? recipe.variants : 1;
+  const trees = await Promise.all(Array.from({ length }, (_, i) => growVariant(recipe, i)));
+  return { share: recipe.share, variants: trees.map(({ model }) => model) };
+}
+
+/** The models of a forest's species. Equal recipes give the same objects, which must not be changed. */
+export function growSpecies(species: readonly Species[]): Promise<GrownSpecies[]> {
+  return Promise.all(species.map(growOne));
 }

@@ -1,6 +1,6 @@
 import type { DrawingOptions } from '../gpu/pipeline.ts';
 import type { Scene } from '../scene/schema.ts';
-import { drawnFormat, ID_FORMAT, OPAQUE_DEPTH, type SampleCount } from './frame.ts';
+import { drawnFormat, OPAQUE_DEPTH, type SampleCount } from './frame.ts';
 
 /** The effects that are compiled in. One that is off has no pass, no memory and no shader code. */
 export interface Features {
@@ -49,12 +49,6 @@ export function surfaceOptions(
     multisample: { count: samples },
   };
 }
-
-/** The same for the one pixel that picking draws. */
-export const PICKING_OPTIONS: Pick<DrawingOptions, 'targets' | 'depthStencil'> = {
-  targets: [{ format: ID_FORMAT }],
-  depthStencil: OPAQUE_DEPTH,
-};
 
 /** The values of the `override`s that every lit surface has. */
 export function lightingOverrides({ shadows, lamps }: Features): Record<string, number> {

@@ -11,7 +11,6 @@ const CLOUD_SPEED = 10;
 
 export const COLOUR_FORMAT = 'rgba16float';
 export const SHADOW_FORMAT = 'depth16unorm';
-export const ID_FORMAT = 'rgba32uint';
 export const DEPTH_FORMAT = 'depth32float';
 /** For everything opaque: depth is reversed, so nearer is greater. */
 export const OPAQUE_DEPTH: GPUDepthStencilState = {

@@ -5,7 +5,7 @@ import { allOf, createDrawing, useDrawing, type Drawing, type Resources } from '
 import type { StructValues, Uniform } from '../gpu/struct.ts';
 import { linearColour } from '../scene/colour.ts';
 import { levelDirection } from './camera.ts';
-import { lightingOverrides, PICKING_OPTIONS, surfaceOptions, type Features } from './features.ts';
+import { lightingOverrides, surfaceOptions, type Features } from './features.ts';
 import type { Frame, SampleCount } from './frame.ts';
 import { wrap } from './hash.ts';
 import type { Path } from './path.ts';
@@ -52,16 +52,6 @@ function patternValues({ camera, scene }: Frame, path: Path, blades: number): St
     forward: levelDirection(camera.heading).map((part) => 0.7 * part),
     bladesAcross: blades,
   };
-}
-
-/** Draws the ground in front of the trees that it hides from picking. */
-export function createGroundIdDrawing(device: GPUDevice): Promise<Drawing> {
-  return createDrawing(device, groundShader, {
-    ...PICKING_OPTIONS,
-    label: 'ground ids',
-    vertex: 'drawGround',
-    fragment: 'writeNoTree',
-  });
 }
 
 /** The bent ground, its trail, and the grass near the camera. */

@@ -61,7 +61,14 @@ export class Journey {
         this.direction.progressAt(time).travelled + scene.camera.speed * land.extraTravel(time),
     );
     this.legs = [{ time: -Infinity, metres: 0, route: new Route(path), gazeError: 0 }];
-    steers.forEach((steer, i) => this.follow(this.plan(steer), steers[i + 1]?.time ?? Infinity));
+  }
+
+  /** Plans the way from the next steer, and says whether any is left. Until none is, ask nothing else. */
+  planNext(): boolean {
+    const { steers, legs } = this;
+    const next = steers.at(legs.length - 1);
+    if (next) this.follow(this.plan(next), steers[legs.length]?.time ?? Infinity);
+    return legs.length <= steers.length;
   }
 
   /** Where the traveller is, and the way it looks. */

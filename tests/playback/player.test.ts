@@ -39,6 +39,7 @@ async function start() {
   const { Player, decodeSong } = await window.playback;
   const ramp = Float32Array.from({ length: 100 * 8000 }, (_, i) => i / 8000 / 100);
   window.player = new Player();
+  await player.loadSound();
   player.setSong(await decodeSong({ sampleRate: 8000, channels: [ramp] }));
   player.play();
   await new Promise((resolve) => setTimeout(resolve, 300));

@@ -1,7 +1,7 @@
 import { drawTree, recipeOf } from '../../index.ts';
 import type { LoadedTree, Portrait, Recipe, SettingInfo, Species } from '../../index.ts';
 import { isSame } from '../../scene/plain.ts';
-import { DEFAULT_BARK, DEFAULT_HEIGHT, DEFAULT_LEAF } from '../../scene/sections/species.ts';
+import { DEFAULT_BARK, DEFAULT_HEIGHT, DEFAULT_LEAF } from '../../scene/tree-defaults.ts';
 import { make } from '../dom.ts';
 import { formatCount } from '../format.ts';
 import { showProblem } from '../messages.ts';

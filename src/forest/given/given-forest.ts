@@ -8,7 +8,6 @@ import type { Scene } from '../../scene/schema.ts';
 import type { TreeModel } from '../../trees/model.ts';
 import { growSpecies } from '../../trees/species.ts';
 import type { CameraPose } from '../../world/camera.ts';
-import { packModels, type PackedModels } from '../meshlets.ts';
 import { CELL_WORDS, TREE_BYTES, TREE_WORDS } from '../placement.ts';
 import {
   greatestValues,
@@ -40,7 +39,6 @@ function packCells(cells: (Cell | undefined)[]): Uint32Array<ArrayBuffer> {
 
 /** A host's trees on the GPU. Edits go to `store`, and reach the GPU together at the next `lookFrom`. */
 export class GivenForest implements Stand {
-  readonly memory: Allocations;
   readonly resources: Resources;
   readonly mostParts: number;
   readonly cellSize = CELL_SIZE;
@@ -51,18 +49,17 @@ export class GivenForest implements Stand {
   private edits = new Uint32Array(0);
 
   private constructor(
-    device: GPUDevice,
+    readonly memory: Allocations,
     readonly store: TreeStore,
     private readonly read: (trees: Trees) => NewTrees,
     readonly models: TreeModel[],
-    packed: PackedModels,
+    meshes: Resources,
     private readonly kernel: Kernel,
   ) {
-    const memory = (this.memory = new Allocations(device));
     this.mostParts = mostPartsOf(models);
     this.uniform = memory.uniform('forest', shader.structs.Forest);
     this.uniform.write({ isListed: true, cellSize: CELL_SIZE, range: UNLIMITED_RANGE });
-    this.resources = { forest: this.uniform.buffer, ...uploadModels(memory, packed) };
+    this.resources = { forest: this.uniform.buffer, ...meshes };
     this.buffers = {
       trees: new Remade(memory),
       cells: new Remade(memory),
@@ -74,13 +71,13 @@ export class GivenForest implements Stand {
   static async plant(device: GPUDevice, { forest }: Scene, trees: Trees): Promise<GivenForest> {
     const species = await growSpecies(forest.species);
     const models = species.flatMap(({ variants }) => variants);
-    const read = treeReader(species, forest.seed);
+    const read = await treeReader(species, forest.seed);
     const store = new TreeStore(models, mostTrees(device));
     const { steps } = store.adding(read(trees));
     await inSlices(steps.length, (i) => steps[i]());
-    const packed = await packModels(models);
     const kernel = await createKernel(device, editShader, 'applyEdits');
-    return new GivenForest(device, store, read, models, packed, kernel);
+    const memory = new Allocations(device);
+    return new GivenForest(memory, store, read, models, await uploadModels(memory, models), kernel);
   }
 
   get crowd(): number {

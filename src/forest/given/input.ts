@@ -115,9 +115,12 @@ function checkList(
 }
 
 /** Checks a host's trees, and chooses what it left out: the same for the same place and seed. */
-export function treeReader(grown: GrownSpecies[], seed: number): (trees: Trees) => NewTrees {
+export async function treeReader(
+  grown: GrownSpecies[],
+  seed: number,
+): Promise<(trees: Trees) => NewTrees> {
   const chooseTraits = traitChooser(grown, seed);
-  const stands = new Field(STANDS, hash(seed, 3), 4);
+  const stands = await Field.create(STANDS, hash(seed, 3), 4);
   const firstModels = grown.map(
     (_, i) => grown.slice(0, i).flatMap(({ variants }) => variants).length,
   );

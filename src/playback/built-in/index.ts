@@ -1,6 +1,6 @@
 import type { Song } from '../../audio/song.ts';
 import { SampleStore } from '../sample-store.ts';
-import { timeSlicer } from '../slices.ts';
+import { timeSlicer } from '../../pacing.ts';
 import { play, SAMPLE_RATE } from './instruments.ts';
 import { Reverb } from './reverb.ts';
 import { BEAT_SECONDS, BEATS, compose, type Instrument } from './score.ts';

@@ -1,11 +1,9 @@
 import * as z from 'zod/mini';
 import { colour, flag, integer, number, setting } from '../settings.ts';
+import { DEFAULT_BARK, DEFAULT_HEIGHT, DEFAULT_LEAF } from '../tree-defaults.ts';
 
 export const MAX_SPECIES = 16;
 export const MAX_VARIANTS = 8;
-export const DEFAULT_HEIGHT = 12;
-export const DEFAULT_BARK = '#5c4a3a';
-export const DEFAULT_LEAF = '#4c7a2c';
 
 const NAMES = ['broadleaf', 'conifer', 'birch', 'bare'] as const;
 const name = z.enum(NAMES, { error: `one of ${NAMES.join(', ')}` });

@@ -10,7 +10,7 @@ import { WORKING_HEIGHT } from './limits.ts';
 import { unpackTree } from './unpack.ts';
 
 /** Most recently used last. */
-const cache: { tree: LoadedTree; model: TreeModel }[] = [];
+const cache: { tree: LoadedTree; model: Promise<TreeModel> }[] = [];
 const SHAPING = ['mesh', 'height', 'barkColour', 'leafColour'] as const;
 
 function luminance(vertices: Float32Array, at: number): number {
@@ -82,10 +82,12 @@ async function buildModel(tree: LoadedTree): Promise<TreeModel> {
 }
 
 /** The model of a loaded tree. Equal entries give the same object, which must not be changed. */
-export async function loadedModel(tree: LoadedTree): Promise<TreeModel> {
+export function loadedModel(tree: LoadedTree): Promise<TreeModel> {
   const at = cache.findIndex((entry) => SHAPING.every((key) => entry.tree[key] === tree[key]));
-  const [entry] =
-    at < 0 ? [{ tree: { ...tree }, model: await buildModel(tree) }] : cache.splice(at, 1);
+  const [entry] = at < 0 ? [{ tree: { ...tree }, model: buildModel(tree) }] : cache.splice(at, 1);
   if (cache.push(entry) > MAX_SPECIES) cache.shift();
-  return entry.model;
+  return entry.model.catch((refusal: unknown) => {
+    if (cache.includes(entry)) cache.splice(cache.indexOf(entry), 1);
+    throw refusal;
+  });
 }

@@ -1,11 +1,15 @@
 import { mat4 } from 'wgpu-matrix';
-import shader from '../../wgsl/forest/draw.wgsl';
+import treeShader from '../../wgsl/forest/draw.wgsl';
+import groundShader from '../../wgsl/world/ground.wgsl';
+import type { Selection } from '../forest/visibility.ts';
 import { Allocations } from '../gpu/allocations.ts';
 import { readTexel } from '../gpu/buffers.ts';
-import { createDrawing, type Drawing } from '../gpu/pipeline.ts';
-import { PICKING_OPTIONS } from '../world/features.ts';
-import { DEPTH_FORMAT, ID_FORMAT, type Frame } from '../world/frame.ts';
+import { allOf, createDrawing, type Drawing } from '../gpu/pipeline.ts';
+import { DEPTH_FORMAT, OPAQUE_DEPTH, type Frame } from '../world/frame.ts';
+import type { Ground } from '../world/ground.ts';
 import { depthAttachment } from '../world/view.ts';
+
+const ID_FORMAT = 'rgba32uint';
 
 export interface Pick {
   /** The tree's place in the forest's list, which is the same for as long as the forest is. */
@@ -14,12 +18,32 @@ export interface Pick {
   position: [x: number, y: number, z: number];
 }
 
-export function createIdDrawing(device: GPUDevice): Promise<Drawing> {
-  return createDrawing(device, shader, {
-    ...PICKING_OPTIONS,
-    label: 'tree ids',
-    vertex: 'drawIds',
-    fragment: 'writeId',
+/** What picking needs of the last frame, whose lists are still on the GPU. */
+export interface Drawn {
+  frame: Frame;
+  seen: Selection;
+  ground: Ground;
+}
+
+/** The ground is drawn too, in front of the trees that it hides. */
+export type IdDrawings = Record<'trees' | 'ground', Drawing>;
+
+export function createIdDrawings(device: GPUDevice): Promise<IdDrawings> {
+  const targets: GPUColorTargetState[] = [{ format: ID_FORMAT }];
+  const options = { targets, depthStencil: OPAQUE_DEPTH };
+  return allOf({
+    trees: createDrawing(device, treeShader, {
+      ...options,
+      label: 'tree ids',
+      vertex: 'drawIds',
+      fragment: 'writeId',
+    }),
+    ground: createDrawing(device, groundShader, {
+      ...options,
+      label: 'ground ids',
+      vertex: 'drawGround',
+      fragment: 'writeNoTree',
+    }),
   });
 }
 
@@ -38,15 +62,15 @@ function sampledPoint({ width, height, samples }: Frame, u: number, v: number): 
 /** Draws one pixel of `frame` again, with trees' ids for colours, and reads it back. */
 export async function pickTree(
   device: GPUDevice,
-  frame: Frame,
+  drawings: IdDrawings,
+  { frame, seen, ground }: Drawn,
   u: number,
   v: number,
-  redraw: (pass: GPURenderPassEncoder, view: GPUBuffer) => void,
 ): Promise<Pick | null> {
   const memory = new Allocations(device);
   const [x, y] = sampledPoint(frame, u, v);
   const zoom = mat4.translate(mat4.scaling([frame.width, frame.height, 1]), [-x, -y, 0]);
-  const view = memory.uniform('picking view', shader.structs.View);
+  const view = memory.uniform('picking view', treeShader.structs.View);
   view.write({ clipFromWorld: mat4.multiply(zoom, frame.lens.clipFromWorld) });
 
   const pixel = { width: 1, height: 1, usage: GPUTextureUsage.RENDER_ATTACHMENT };
@@ -66,7 +90,9 @@ export async function pickTree(
       'discard',
     ),
   });
-  redraw(pass, view.buffer);
+  const resources = { ...seen.resources, view: view.buffer };
+  seen.draw(pass, drawings.trees, resources);
+  ground.drawMesh(pass, drawings.ground, resources);
   pass.end();
   device.queue.submit([encoder.finish()]);
 
