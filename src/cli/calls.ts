@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { CallTiming } from '../bench/calls.ts';
+import type { CallTiming } from '../bench/calls/run.ts';
 import { REPORT_VERSION } from '../bench/report.ts';
 import { describeAdapterName, formatFigure, toMarkdown } from '../bench/tables.ts';
 import { refuse } from '../errors.ts';
@@ -8,17 +8,25 @@ import { replaceFile } from './files.ts';
 import type { Flags } from './flags.ts';
 
 const LONG_TASK_MS = 50;
+// Ten times the input may take this many times as long, given caches and a coarse timer.
+const MOST_GROWTH = 15;
+const TIMER_SLACK_MS = 2;
 
-function toRow({ call, input, ms, blockedMs = 0, error }: CallTiming): string[] {
+function toRow(timing: CallTiming, index: number, all: CallTiming[]): string[] {
+  const { call, input, scale, ms = 0, blockedMs = 0, error } = timing;
   if (error) return [call, input, '', '', error];
-  const note = blockedMs > LONG_TASK_MS ? 'Blocks the page' : '';
-  return [call, input, formatFigure(ms), formatFigure(blockedMs), note];
+  const usualMs = scale > 1 ? (all[index - 1].ms ?? ms) : ms;
+  const notes = [
+    blockedMs > LONG_TASK_MS && 'Blocks the page',
+    ms > MOST_GROWTH * usualMs + TIMER_SLACK_MS && 'Grows faster than its input',
+  ];
+  return [call, input, formatFigure(ms), formatFigure(blockedMs), notes.filter(Boolean).join('; ')];
 }
 
 /** Times the library's calls in Chromium, and gives what to print. */
 export async function runCalls({ json, out, only = '' }: Flags): Promise<string> {
   const report = await withBenchPage(async (page) => {
-    await page.exposeFunction('callHost', (_: string, call: string) => json || console.error(call));
+    await page.exposeFunction('callHost', (_: string, line: string) => json || console.error(line));
     return page.evaluate((only) => window.timeCalls(only), only);
   });
   if (!report.timings.length) refuse(`No call has "${only}" in its name. Leave out --only.`);

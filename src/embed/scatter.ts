@@ -14,6 +14,8 @@ export interface ScatterOptions {
 }
 
 const MOST_PLACES = 64_000_000;
+// Memory that is never written costs nothing, whereas growing costs more than scattering.
+const FIRST_ROOM = 1 << 21;
 // The share of its square that a tree may stand in, which keeps trunks a fifth of the spacing apart.
 const JITTER = 0.8;
 
@@ -45,7 +47,7 @@ export function scatter(options: ScatterOptions): { positions: Float64Array } {
     );
   }
 
-  let positions = new Float64Array(3 * 1024);
+  let positions = new Float64Array(3 * Math.min(places, FIRST_ROOM));
   let end = 0;
   for (let row = north; row <= south; row++) {
     const rowSeed = hash(seed, row);

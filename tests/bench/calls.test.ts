@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { timeCall } from '../../src/bench/calls.ts';
+import { timeCall } from '../../src/bench/calls/run.ts';
 
 afterEach(() => vi.restoreAllMocks());
 

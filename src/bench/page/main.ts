@@ -102,7 +102,7 @@ async function start(): Promise<void> {
 
 window.runRemotely = runRemotely;
 window.timeCalls = async (only) =>
-  (await import('../calls.ts')).benchCalls(
+  (await import('../calls/run.ts')).benchCalls(
     only,
     (call) => void window.callHost('progress', call, 0),
   );
