@@ -1,3 +1,4 @@
+import { formatCount as formatKnownCount } from '../app/format.ts';
 import type { Report, Result } from './report.ts';
 
 export interface Table {
@@ -23,7 +24,7 @@ export function formatFigure(value: number | null | undefined): string {
 }
 
 export function formatCount(count: number | null): string {
-  return count?.toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 }) ?? NONE;
+  return count === null ? NONE : formatKnownCount(count);
 }
 
 export function formatSsim(ssim: number | null): string {

@@ -1,3 +1,4 @@
+import { fromBase64, toBase64 } from '../base64.ts';
 import type { Engine } from '../engine/engine.ts';
 import { SwaywoodError } from '../errors.ts';
 import { emptyPerformance } from '../performance/performance.ts';
@@ -27,14 +28,12 @@ function tooLarge(): SwaywoodError {
 
 async function pack(json: Blob): Promise<string> {
   const packed = new Response(json.stream().pipeThrough(new CompressionStream('deflate')));
-  const bytes = new Uint8Array(await packed.arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  const base64 = toBase64(new Uint8Array(await packed.arrayBuffer()));
   return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
 async function unpack(text: string): Promise<string> {
-  const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
-  const packed = new Blob([Uint8Array.from(binary, (character) => character.charCodeAt(0))]);
+  const packed = new Blob([fromBase64(text.replaceAll('-', '+').replaceAll('_', '/'))]);
   const reader = packed.stream().pipeThrough(new DecompressionStream('deflate')).getReader();
   const chunks: BlobPart[] = [];
   let size = 0;

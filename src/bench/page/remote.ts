@@ -1,5 +1,6 @@
 // How the command line drives this page with `--browser`.
-import type { CallsReport } from '../calls.ts';
+import { fromBase64, toBase64 } from '../../base64.ts';
+import type { CallsReport } from '../calls/run.ts';
 import type { Report } from '../report.ts';
 import { runBenchmark } from '../run.ts';
 import type { PictureName } from '../session.ts';
@@ -34,14 +35,6 @@ export function browserName(): string {
   return words.replace(/^\((.*?)\) (.*)/, '$2 on $1');
 }
 
-function toBase64(bytes: ArrayBufferView<ArrayBuffer>): Promise<string> {
-  const reader = new FileReader();
-  reader.readAsDataURL(new Blob([bytes]));
-  return new Promise((resolve) => {
-    reader.onload = () => resolve((reader.result as string).split(',')[1]);
-  });
-}
-
 export const runRemotely: Window['runRemotely'] = ({ settings, wantsPictures }) =>
   runBenchmark(
     {
@@ -50,15 +43,15 @@ export const runRemotely: Window['runRemotely'] = ({ settings, wantsPictures }) 
       onProgress: (message, done) => void window.callHost('progress', message, done),
       onReport: (report) => window.callHost('report', report),
       onPicture: wantsPictures
-        ? async (name, { width, height, data }) =>
-            window.callHost('picture', name, width, height, await toBase64(data))
+        ? (name, { width, height, data }) =>
+            window.callHost('picture', name, width, height, toBase64(data))
         : undefined,
       cache: {
         async get(key) {
           const text = await window.callHost('getReference', key);
-          return text ? Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)) : undefined;
+          return text ? fromBase64(text) : undefined;
         },
-        set: async (key, bytes) => window.callHost('setReference', key, await toBase64(bytes)),
+        set: (key, bytes) => window.callHost('setReference', key, toBase64(bytes)),
       },
     },
     settings,

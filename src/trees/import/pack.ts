@@ -1,16 +1,6 @@
+import { toBase64 } from '../../base64.ts';
 import { VERTEX_FLOATS } from '../mesh.ts';
 import { FORMAT_VERSION, isColour, STEPS, STEPS_PER_METRE, type StoredTree } from './format.ts';
-
-/** Few enough bytes to be the arguments of one call. */
-const CHUNK = 8192;
-
-function toBase64(bytes: Uint8Array): string {
-  let text = '';
-  for (let at = 0; at < bytes.length; at += CHUNK) {
-    text += String.fromCharCode.apply(null, bytes.subarray(at, at + CHUNK) as unknown as number[]);
-  }
-  return btoa(text);
-}
 
 export async function packTree({ trunkRadius, levels }: StoredTree): Promise<string> {
   const bytes: number[] = [];

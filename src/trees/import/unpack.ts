@@ -1,3 +1,4 @@
+import { fromBase64 } from '../../base64.ts';
 import { nextTask } from '../../pacing.ts';
 import { COLOUR, NORMAL, setUnit, VERTEX_FLOATS } from '../mesh.ts';
 import { COARSEST_TRIANGLES, MAX_LEVELS } from '../model.ts';
@@ -25,9 +26,6 @@ function ensure(isSound: boolean): void {
 }
 
 async function inflate(text: string): Promise<Uint8Array> {
-  const binary = atob(text);
-  const packed = new Uint8Array(binary.length);
-  for (let at = 0; at < packed.length; at++) packed[at] = binary.charCodeAt(at);
   let length = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
@@ -35,7 +33,7 @@ async function inflate(text: string): Promise<Uint8Array> {
       controller.enqueue(chunk);
     },
   });
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'));
+  const stream = new Blob([fromBase64(text)]).stream().pipeThrough(new DecompressionStream('gzip'));
   return new Uint8Array(await new Response(stream.pipeThrough(limit)).arrayBuffer());
 }
 
