@@ -1,6 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import manifest from '../../package.json' with { type: 'json' };
+import { readFlags } from '../../src/cli/flags.ts';
 import { expect } from '../support/test.ts';
 import { run, test, withPackages } from './installed.ts';
 
@@ -75,6 +77,21 @@ test('every scene in the manual is read', async ({ project }) => {
   for (const { code } of written('json')) {
     const data = JSON.parse(code);
     await ('version' in data ? readScene(code) : resolveScene(data));
+  }
+});
+
+test('every command in the manual has a script, and flags that it takes', () => {
+  const commands = written('sh').flatMap(({ code }) =>
+    code
+      .replace(/#.*|\\\n/g, '')
+      .trim()
+      .split(/\n|&&/),
+  );
+  expect(commands.length).toBeGreaterThan(10);
+  for (const command of commands) {
+    const [, script, flags = ''] = /^npm (?:run )?(?:-s )?(\w+)(?: -- (.*))?/.exec(command.trim());
+    expect([...Object.keys(manifest.scripts), 'ci', 'install', 'pack']).toContain(script);
+    if (script === 'bench') readFlags(flags.match(/\S+/g) ?? []);
   }
 });
 
