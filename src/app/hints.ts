@@ -6,7 +6,7 @@ const SHOWN_MS = 14_000;
 
 const HINTS: Record<PlayState['mode'], [pointer: string, keys: string]> = {
   travel: [
-    'Tap a tree. Swipe to slice cubes. Hold, aim until the ring swells, and let go to reach the next look.',
+    'Tap a tree. Hold, aim until the ring swells, and let go to reach the next look. Swipe to slice cubes in the neon look.',
     'Keys: W A S D aim, Enter taps, X slices, R holds',
   ],
   orbit: [
