@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import type { Browser, Page } from 'playwright-core';
 import type { Remote } from '../bench/page/remote.ts';
 import type { Report } from '../bench/report.ts';
@@ -16,16 +18,19 @@ const GPU_FLAGS = [
   // Unrounded timestamps, and the adapter's full name.
   '--enable-webgpu-developer-features',
 ];
-// Without a display, Chromium on Linux reaches the GPU only through Vulkan.
-const LINUX_FLAGS = ['--use-angle=vulkan', '--enable-features=Vulkan', '--disable-vulkan-surface'];
+// Headless on Linux, Chromium reaches a GPU only through Vulkan. With no driver, it then never answers.
+const VULKAN_FLAGS = ['--use-angle=vulkan', '--enable-features=Vulkan', '--disable-vulkan-surface'];
+const LINUX_GPUS = ['/dev/dri', '/dev/nvidiactl'];
+const ADAPTER_PATIENCE_MS = 15_000;
 
 type Listeners = Omit<Host, 'gpu' | 'platform'>;
 
 async function hasGpu(page: Page): Promise<boolean> {
-  return page.evaluate(async () => {
+  const answer = page.evaluate(async () => {
     const adapter = await navigator.gpu?.requestAdapter();
     return Boolean(adapter && !adapter.info.isFallbackAdapter);
   });
+  return Promise.race([answer, setTimeout(ADAPTER_PATIENCE_MS, false, { ref: false })]);
 }
 
 /** Pictures cross from the page as base64. */
@@ -78,7 +83,7 @@ export async function withBenchPage<Result>(use: (page: Page) => Promise<Result>
     return page;
   };
   try {
-    const page = await open([...GPU_FLAGS, ...(process.platform === 'linux' ? LINUX_FLAGS : [])]);
+    const page = await open([...GPU_FLAGS, ...(LINUX_GPUS.some(existsSync) ? VULKAN_FLAGS : [])]);
     return await use((await hasGpu(page)) ? page : await open(SWIFTSHADER_FLAGS));
   } finally {
     await browser?.close();
