@@ -100,7 +100,7 @@ export function allocateLists(
     reduced: tiles,
     largeTiles: list(
       'large triangles',
-      (width * height * view.samples) / 48,
+      (width * height * view.samples) / 24,
       occludeShader.structs.LargeTile.size,
     ),
   };

@@ -146,7 +146,7 @@ export class Visibility {
     const slices = this.sliceUniforms(occlude ? view.sliceStarts : [0]);
 
     resources.slice = slices[0];
-    run(kernels.countDemand, Math.max(cells, NEAR_SIDE ** 2 * WORKGROUP));
+    run(kernels.countDemand, NEAR_SIDE ** 2 * WORKGROUP + cells);
     for (const slice of slices) {
       resources.slice = slice;
       run(kernels.selectCells, cells);

@@ -49,15 +49,19 @@ fn countCell(site: CellInWorld) {
   }
 }
 
+// A workgroup's worth of threads for each near cell, and then one thread for each of the others.
+const NEAR_THREADS = NEAR_SIDE * NEAR_SIDE * WORKGROUP;
+
 @compute @workgroup_size(WORKGROUP)
 fn countDemand(thread: Thread) {
-  for (var i = thread.id.x; i < NEAR_SIDE * NEAR_SIDE * WORKGROUP; i += stride(thread)) {
+  var i = thread.id.x;
+  for (; i < NEAR_THREADS; i += stride(thread)) {
     let near = i / WORKGROUP;
     let site = cellAt(cameraCell() + vec2i(vec2u(near % NEAR_SIDE, near / NEAR_SIDE)) - NEAR_CELLS);
     if !hasTreesInWorld(site) { continue; }
     for (var tree = i % WORKGROUP; tree < site.cell.count; tree += WORKGROUP) { countTree(site, tree); }
   }
-  for (var i = thread.id.x; i < windowLength(); i += stride(thread)) {
+  for (i -= NEAR_THREADS; i < windowLength(); i += stride(thread)) {
     let site = windowCell(i);
     let isNear = all(abs(site.coordinates - cameraCell()) <= vec2i(NEAR_CELLS));
     if !isNear && hasTreesInWorld(site) { countCell(site); }
