@@ -9,6 +9,8 @@ const MOST_FRAMES = 2048;
 const TASK_MS = 4;
 // Completions are reported late and in bunches, so without timestamps frames are timed in groups this long.
 const GROUP_MS = 16;
+// A browser's clock may step by more than a frame takes the CPU, so this many are averaged.
+const CPU_GROUP = 8;
 // Timestamps are believed if they span this share of the wall time. The rest is the wait for the answer.
 const AGREEMENT = { least: 0.7, most: 1.05 };
 
@@ -18,6 +20,7 @@ export interface Burst {
   meanMs: number;
   /** From the end of one frame to the end of the next. They add up to the wall time. */
   frameMs: number[];
+  /** To record and submit a frame: a mean for each few. */
   cpuMs: number[];
   /** From the start of each frame's GPU work to its end; empty without believable timestamps. */
   gpuMs: number[];
@@ -75,6 +78,13 @@ function differences(ends: number[]): number[] {
   return ends.map((end, i) => end - (ends[i - 1] ?? 0));
 }
 
+function groupMeans(values: number[]): number[] {
+  return Array.from({ length: Math.ceil(values.length / CPU_GROUP) }, (_, i) => {
+    const group = values.slice(i * CPU_GROUP, (i + 1) * CPU_GROUP);
+    return group.reduce((sum, value) => sum + value) / group.length;
+  });
+}
+
 /** Times one renderer at one setting. No frame waits for the one before, so the queue stays full. */
 export class Stopwatch {
   /** About how long a frame takes, from the last burst. */
@@ -108,14 +118,14 @@ export class Stopwatch {
     const count = Math.min(Math.max(Math.round((1000 * seconds) / this.frameMs), 1), MOST_FRAMES);
     const group = device ? count : Math.max(Math.ceil(GROUP_MS / this.frameMs), 1);
     const stamps = device && new Stamps(device, count, contender.submissionsPerFrame ?? 1);
-    const cpuMs: number[] = [];
+    const recordingMs: number[] = [];
     const completions: Promise<number>[] = [];
     const start = performance.now();
     let taskEnd = start + TASK_MS;
     for (const [i, time] of timesAlongPath(count, shift).entries()) {
       const before = performance.now();
       contender.draw(time);
-      cpuMs.push(performance.now() - before);
+      recordingMs.push(performance.now() - before);
       if ((i + 1) % group === 0 || i + 1 === count) {
         completions.push(contender.finished().then(() => performance.now() - start));
       }
@@ -123,6 +133,7 @@ export class Stopwatch {
       await nextTask();
       taskEnd = performance.now() + TASK_MS;
     }
+    const cpuMs = groupMeans(recordingMs);
     const groupEnds = await Promise.all(completions);
     const wallMs = Math.max(...groupEnds);
     const meanMs = (this.frameMs = wallMs / count);
