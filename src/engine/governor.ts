@@ -38,6 +38,9 @@ const TRIAL_RUNS = 8;
 const BACK_OFF = 8;
 const LIGHTER = 0.75;
 
+// At first the page is busy loading and measuring a song, and hears late that a frame is done.
+const GRACE = { ms: 3000, slowestFrameMs: 3 * BUDGET_MS };
+
 function stepsToFit(frameMs: number, budgetMs: number): number {
   return Math.max(0, Math.ceil(Math.log(frameMs / budgetMs) / Math.log(STEP_COST)));
 }
@@ -48,6 +51,7 @@ export class QualityGovernor {
   /** What the last verdict suggests that a frame of full quality would take. */
   private fullMs: number;
   private run: number[] = [];
+  private observedMs = 0;
   private calmRuns = 0;
   private runsAtStep = 0;
   /** The frame time that prompted the last change, if that was a rise. */
@@ -77,6 +81,9 @@ export class QualityGovernor {
     if (frames < RUN.minFrames || (frames < RUN.maxFrames && totalMs < RUN.ms)) return;
     const medianMs = this.run.sort((a, b) => a - b)[(frames - 1) >> 1];
     this.run = [];
+    this.observedMs += totalMs;
+    const isExcused = this.observedMs < GRACE.ms && medianMs < GRACE.slowestFrameMs;
+    if (medianMs > BUDGET_MS && isExcused) return;
     this.runsAtStep++;
     this.fullMs = medianMs * STEP_COST ** this.step;
     if (medianMs > BUDGET_MS) this.fall(medianMs);

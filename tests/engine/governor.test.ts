@@ -26,6 +26,11 @@ describe('the quality governor', () => {
     expect(new Set(steps)).toEqual(new Set([0]));
   });
 
+  test('does not blame the GPU for a page that is busy starting', () => {
+    const steps = play(new QualityGovernor(), 10, (_, frame) => (frame < 60 ? 30 : 9));
+    expect(new Set(steps)).toEqual(new Set([0]));
+  });
+
   test('relieves a very slow GPU after three frames', () => {
     expect(play(new QualityGovernor(), 5, gpu(800, 1.8)).slice(0, 4)).toEqual([0, 0, 0, LOWEST]);
   });
@@ -56,7 +61,7 @@ describe('the quality governor', () => {
 
   test('ignores frames that were queued before a change', () => {
     const governor = new QualityGovernor();
-    play(governor, 1, gpu(30, 1.8));
+    play(governor, 4, gpu(30, 1.8));
     for (let i = 0; i < 50; i++) governor.observe(500, QUALITY_STEPS[0]);
     expect(governor.quality).toBe(QUALITY_STEPS[1]);
   });
