@@ -1,5 +1,8 @@
-// Two jobs may take their turns back to back, and still stay under the 50 ms of a long task.
-const SLICE_MS = 10;
+// Several jobs may take their turns back to back, and still stay under the 50 ms of a long task.
+const SLICE_MS = 6;
+
+/** Work that yields wherever it may be paused. */
+export type Stepwise<Result> = Generator<void, Result, void>;
 
 /** Lets the page handle events. A message, unlike a timer, is not slowed in a hidden tab. */
 export function nextTask(): Promise<void> {
@@ -17,13 +20,20 @@ export function forOneSlice(step: () => boolean): boolean {
   return false;
 }
 
-/** Calls `step` for each index up to `count`. Whatever follows starts in a task of its own. */
+/** Calls `step` for each index up to `count`, in short tasks of its own. */
 export async function inSlices(count: number, step: (index: number) => void): Promise<void> {
   let index = 0;
   while (index < count) {
-    forOneSlice(() => (step(index++), index < count));
     await nextTask();
+    forOneSlice(() => (step(index++), index < count));
   }
+}
+
+/** Runs `work` to its end, a slice at a time. */
+export async function finishInSlices<Result>(work: Stepwise<Result>): Promise<Result> {
+  let last!: IteratorResult<void, Result>;
+  while (forOneSlice(() => !(last = work.next()).done)) await nextTask();
+  return last.value as Result;
 }
 
 /** Returns a function to await between the pieces of a job that is itself asynchronous. */

@@ -1,7 +1,6 @@
-import { inSlices } from '../pacing.ts';
-
-// A browser copies this much on the page's thread in a millisecond or two.
-const PIECE_BYTES = 1 << 21;
+// A browser copies this much in a few milliseconds. Given much more at once, it makes the page wait
+// until its GPU process has caught up.
+const BATCH_BYTES = 1 << 23;
 
 /** A zeroed storage buffer that can be written, cleared and read back. */
 export function createStorage(
@@ -31,17 +30,16 @@ export async function writeInSlices(
   target: GPUBuffer,
   arrays: ArrayBufferView<ArrayBuffer>[],
 ): Promise<void> {
-  const pieces = arrays.flatMap(({ buffer, byteOffset, byteLength }) => {
-    const bytes = new Uint8Array(buffer, byteOffset, byteLength);
-    return Array.from({ length: Math.ceil(byteLength / PIECE_BYTES) }, (_, i) =>
-      bytes.subarray(i * PIECE_BYTES, (i + 1) * PIECE_BYTES),
-    );
-  });
   let offset = 0;
-  await inSlices(pieces.length, (i) => {
-    queue.writeBuffer(target, offset, pieces[i]);
-    offset += pieces[i].length;
-  });
+  for (const { buffer, byteOffset, byteLength } of arrays) {
+    for (let done = 0; done < byteLength;) {
+      const size = Math.min(byteLength - done, BATCH_BYTES - (offset % BATCH_BYTES));
+      queue.writeBuffer(target, offset, buffer, byteOffset + done, size);
+      done += size;
+      offset += size;
+      if (offset % BATCH_BYTES === 0) await queue.onSubmittedWorkDone();
+    }
+  }
 }
 
 /** A buffer that the CPU can read. Making one takes about a millisecond, so frequent readers keep theirs. */

@@ -1,3 +1,4 @@
+import type { Stepwise } from '../pacing.ts';
 import { blendScenes } from '../scene/blend.ts';
 import { easedSeconds, mix, smoothstep } from '../scene/easing.ts';
 import { nextLook, type LookCycle } from '../scene/look-cycle.ts';
@@ -48,12 +49,20 @@ export class Direction {
 
   /** What a renderer must have ready, besides the first scene. The same list until a gate is added. */
   get otherScenes(): Scene[] {
-    if (this.needed) return this.needed;
-    this.changeAt(Infinity);
-    const scenes = this.changes
-      .slice(1)
-      .flatMap(({ from, to, seconds }) => (seconds > 0 ? this.looks.neededBetween(from, to) : to));
-    return (this.needed = [...new Set(scenes)]);
+    if (!this.needed) Array.from(this.workOut());
+    return this.needed as Scene[];
+  }
+
+  /** Makes every cue's scenes, each of which takes a fraction of a millisecond. */
+  *workOut(): Stepwise<void> {
+    const { looks, changes } = this;
+    for (const { time } of looks.cues) yield void this.changeAt(time);
+    const scenes: Scene[] = [];
+    for (const { from, to, seconds } of changes.slice(1)) {
+      scenes.push(...(seconds > 0 ? looks.neededBetween(from, to) : [to]));
+      yield;
+    }
+    this.needed = [...new Set(scenes)];
   }
 
   sceneAt(time: number): Scene {

@@ -3,6 +3,7 @@ import type { Engine } from '../engine/engine.ts';
 import { parseProject, projectFields } from '../engine/project.ts';
 import type { ProjectInput } from '../engine/project.ts';
 import { SwaywoodError } from '../errors.ts';
+import { nextTask } from '../pacing.ts';
 import { isGroup } from '../scene/plain.ts';
 import { parseWith } from '../scene/resolve.ts';
 import { fields } from '../scene/sections/species.ts';
@@ -56,7 +57,9 @@ export function fromFile(data: unknown): SavedScene {
 /** Reads and checks a scene file, or its text. It fetches nothing. */
 export async function readScene(source: Blob | string): Promise<SavedScene> {
   if (typeof source === 'string') {
-    const saved = fromFile(parseJson(source));
+    const json = parseJson(source);
+    await nextTask();
+    const saved = fromFile(json);
     await checkModels(saved.project);
     return saved;
   }

@@ -74,8 +74,8 @@ export class Replay {
   }
 
   /**
-   * Plans steers for a slice of time, and says whether any are left. Each takes milliseconds, and
-   * any other call plans all that are left at once.
+   * Works out steers and cues for a slice of time, and says whether any are left. A steer takes
+   * milliseconds, and any other call does all that is left at once.
    */
   planSome(): boolean {
     const { journey } = this.draft;

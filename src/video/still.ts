@@ -1,5 +1,6 @@
 import type { Snapshot } from '../engine/studio.ts';
 import { readTexture } from '../gpu/buffers.ts';
+import { nextTask } from '../pacing.ts';
 import { planStill, type StillOptions } from './options.ts';
 import { shoot } from './shoot.ts';
 
@@ -13,10 +14,13 @@ export function filmStill(
   return shoot(snapshot, { ...plan, motionBlur: 1, signal }, async (exposure, _, stop) => {
     await exposure.expose([plan.time]);
     const { width, height, data } = await readTexture(snapshot.device, exposure.picture);
-    stop.throwIfAborted();
+    // Each of these three steps copies the whole picture.
+    await nextTask();
     const canvas = new OffscreenCanvas(width, height);
     const context = canvas.getContext('2d', { willReadFrequently: true });
     context?.putImageData(new ImageData(data, width, height), 0, 0);
+    await nextTask();
+    stop.throwIfAborted();
     return canvas.convertToBlob({ type: 'image/png' });
   });
 }

@@ -1,3 +1,4 @@
+import type { Stepwise } from '../pacing.ts';
 import { MAX_STEERS } from '../performance/performance.ts';
 import type { Path } from './path.ts';
 import { pathGoal, planWay, spotGoal, STEP, type Waypoint } from './planner.ts';
@@ -23,23 +24,28 @@ export class Detours {
   ) {}
 
   /** From `start` to `within` so many metres of `target`, and on to the path. */
-  between(start: Waypoint, target: Spot, within: number): Detour {
+  *between(start: Waypoint, target: Spot, within: number): Stepwise<Detour> {
     const key = [start.x, start.z, start.heading, target.x, target.z, within].join();
-    const detour = this.planned.get(key) ?? this.plan(start, target, within);
+    const detour = this.planned.get(key) ?? (yield* this.plan(start, target, within));
     if (this.planned.size > REMEMBERED) this.planned.clear();
     this.planned.set(key, detour);
     return detour;
   }
 
-  private plan(start: Waypoint, target: Spot, within: number): Detour {
+  private *plan(start: Waypoint, target: Spot, within: number): Stepwise<Detour> {
     const { path } = this;
     const clearanceAt = clearanceAmong(this.findTrunks);
     // Leaves room for turning about, and for the way round a thicket.
     const stepsFor = (distance: number): number => (3 * distance + 100) / STEP;
     const goal = spotGoal(target, within);
-    const out = planWay(start, goal, clearanceAt, stepsFor(distanceBetween(start, target)));
+    const out = yield* planWay(start, goal, clearanceAt, stepsFor(distanceBetween(start, target)));
     const far = out.at(-1) ?? start;
-    const back = planWay(far, pathGoal(path), clearanceAt, stepsFor(Math.abs(far.x) + path.swing));
+    const back = yield* planWay(
+      far,
+      pathGoal(path),
+      clearanceAt,
+      stepsFor(Math.abs(far.x) + path.swing),
+    );
     return { route: new Route(path, [start, ...out, ...back]), turnsAt: STEP * out.length };
   }
 }

@@ -1,3 +1,4 @@
+import type { Stepwise } from '../pacing.ts';
 import { Direction } from '../performance/direction.ts';
 import { countUntil } from '../performance/keys.ts';
 import type { Steer } from '../performance/performance.ts';
@@ -47,6 +48,7 @@ export class Journey {
   readonly direction: Direction;
   private readonly legs: Leg[];
   private readonly odometer: Odometer;
+  private readonly planning = this.planAll();
 
   constructor(
     private readonly land: Land,
@@ -63,12 +65,9 @@ export class Journey {
     this.legs = [{ time: -Infinity, metres: 0, route: new Route(path), gazeError: 0 }];
   }
 
-  /** Plans the way from the next steer, and says whether any is left. Until none is, ask nothing else. */
+  /** Plans a little further, and says whether any is left. Until none is, ask nothing else. */
   planNext(): boolean {
-    const { steers, legs } = this;
-    const next = steers.at(legs.length - 1);
-    if (next) this.follow(this.plan(next), steers[legs.length]?.time ?? Infinity);
-    return legs.length <= steers.length;
+    return !this.planning.next().done;
   }
 
   /** Where the traveller is, and the way it looks. */
@@ -103,8 +102,17 @@ export class Journey {
     return this.legs[countUntil(this.legs, time) - 1];
   }
 
+  private *planAll(): Stepwise<void> {
+    const { steers, direction } = this;
+    for (const [i, steer] of steers.entries()) {
+      this.follow(yield* this.plan(steer), steers[i + 1]?.time ?? Infinity);
+      yield;
+    }
+    yield* direction.workOut();
+  }
+
   /** The way to the gate if the aim is near it, or else a stretch along the aim; and then back. */
-  private plan({ time, heading }: Steer): Leg {
+  private *plan({ time, heading }: Steer): Stepwise<Leg> {
     const { steering, gate: settings } = this.sceneAt(time);
     const last = this.legAt(time);
     const metres = this.odometer.metresAt(time);
@@ -115,7 +123,7 @@ export class Journey {
       settings.enabled && Math.abs(shortestTurn(bearing(start, gate) - heading)) <= steering.assist;
 
     const target = seeksGate ? gate : alongArc({ ...start, heading }, steering.distance, 0);
-    const { route, turnsAt } = this.land.detours.between(
+    const { route, turnsAt } = yield* this.land.detours.between(
       start,
       target,
       seeksGate ? THROUGH_GATE : NEAR_TARGET,

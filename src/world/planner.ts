@@ -1,3 +1,4 @@
+import type { Stepwise } from '../pacing.ts';
 import { shortestTurn } from '../scene/easing.ts';
 import type { Path } from './path.ts';
 import { bearing, distanceBetween, OPEN_GROUND, type Spot } from './trunks.ts';
@@ -86,12 +87,12 @@ function narrow(nodes: Node[]): Node[] {
 }
 
 /** A smooth way from `start` to `goal` between the trunks, by beam search. It leaves `start` out. */
-export function planWay(
+export function* planWay(
   start: Waypoint,
   goal: Goal,
   clearanceAt: (spot: Spot) => number,
   mostSteps: number,
-): Waypoint[] {
+): Stepwise<Waypoint[]> {
   let beam: Node[] = [{ ...start, cost: 0, promise: 0 }];
   // The next way starts where this one ends, which must not be with a trunk in front.
   const canGoOn = (node: Node): boolean =>
@@ -116,6 +117,7 @@ export function planWay(
       }
     }
     beam = narrow(next);
+    yield;
   }
   const way: Waypoint[] = [];
   for (let node = beam.find(hasArrived) ?? beam[0]; node.before; node = node.before) {

@@ -10,7 +10,9 @@ test('steers that are planned a slice at a time lead where they do when planned 
   const [sliced, whole] = [0, 1].map(() => replayOf({ ...emptyPerformance(), steers }));
   let now = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
-  expect(steers.map(() => sliced.planSome())).toEqual([true, true, true, false]);
+  let slices = 0;
+  while (sliced.planSome()) slices++;
+  expect(slices, 'a slice for each metre').toBeGreaterThan(100);
   for (const time of [5, 25, 60]) expect(sliced.cameraAt(time)).toEqual(whole.cameraAt(time));
   expect(sliced.planSome()).toBe(false);
 });

@@ -69,14 +69,15 @@ async function buildModel(tree: LoadedTree): Promise<TreeModel> {
   });
   const levels: Level[] = [];
   for (const [i, level] of stored.levels.entries()) {
+    await nextTask();
     const { vertices } = level;
     for (let at = 0; at < vertices.length; at += VERTEX_FLOATS) {
       for (let axis = 0; axis < 3; axis++) vertices[at + axis] *= scale;
     }
     const destinations = stored.levels[i - 1]?.vertices;
     levels.push(joinParts([destinations ? { ...level, destinations } : unmorphed(level)]));
-    await nextTask();
   }
+  await nextTask();
   const bounds = boundsOf(levels.map((level) => level.vertices.positions));
   return { ...bounds, trunkRadius: scale * stored.trunkRadius, levels };
 }

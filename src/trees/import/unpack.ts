@@ -1,5 +1,5 @@
 import { fromBase64 } from '../../base64.ts';
-import { nextTask } from '../../pacing.ts';
+import { finishInSlices, type Stepwise } from '../../pacing.ts';
 import { COLOUR, NORMAL, setUnit, VERTEX_FLOATS } from '../mesh.ts';
 import { COARSEST_TRIANGLES, MAX_LEVELS } from '../model.ts';
 import {
@@ -66,12 +66,16 @@ class Numbers {
   }
 }
 
-function readLevel(numbers: Numbers, budget: number, coarser?: LinkedLevel): LinkedLevel {
+function* readLevel(
+  numbers: Numbers,
+  budget: number,
+  coarser?: LinkedLevel,
+): Stepwise<LinkedLevel> {
   const count = numbers.between(1, VERTICES_PER_TRIANGLE * budget);
   const corners = numbers.between(3, 3 * budget);
   ensure(corners % 3 === 0);
   const vertices = new Float32Array(count * VERTEX_FLOATS);
-  STEPS.forEach((steps, slot) => {
+  for (const [slot, steps] of STEPS.entries()) {
     const most = slot < NORMAL ? REACH : 1;
     const least = slot < COLOUR ? -most : 0;
     const isSquared = isColour(slot);
@@ -79,24 +83,28 @@ function readLevel(numbers: Numbers, budget: number, coarser?: LinkedLevel): Lin
       const value = Math.min(Math.max((sum += numbers.next()) / steps, least), most);
       vertices[at] = isSquared ? value * value : value;
     }
-  });
+    yield;
+  }
   for (let at = NORMAL; at < vertices.length; at += VERTEX_FLOATS) {
     setUnit(vertices, at, vertices[at], vertices[at + 1], vertices[at + 2]);
   }
+  yield;
   const targets = numbers.indices(count, coarser?.targets.length ?? count);
   return { vertices, targets, indices: numbers.indices(corners, count) };
 }
 
-/** Reads and checks what `packTree` wrote. Gives nothing for a newer format, and throws for damage. */
-export async function unpackTree(text: string): Promise<StoredTree | undefined> {
-  const numbers = new Numbers(await inflate(text));
+function* readTree(numbers: Numbers): Stepwise<StoredTree | undefined> {
   if (numbers.between(1, Infinity) > FORMAT_VERSION) return undefined;
   const count = numbers.between(1, MAX_LEVELS);
   const trunkRadius = numbers.between(0, REACH * STEPS_PER_METRE) / STEPS_PER_METRE;
   const levels: LinkedLevel[] = [];
   while (levels.length < count) {
-    levels.push(readLevel(numbers, COARSEST_TRIANGLES << levels.length, levels.at(-1)));
-    await nextTask();
+    levels.push(yield* readLevel(numbers, COARSEST_TRIANGLES << levels.length, levels.at(-1)));
   }
   return { trunkRadius, levels };
+}
+
+/** Reads and checks what `packTree` wrote. Gives nothing for a newer format, and throws for damage. */
+export async function unpackTree(text: string): Promise<StoredTree | undefined> {
+  return finishInSlices(readTree(new Numbers(await inflate(text))));
 }
