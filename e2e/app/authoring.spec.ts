@@ -59,6 +59,7 @@ test('an artist directs, plants, saves and comes back', async ({ page }, info) =
     await page.getByRole('tab', { name: 'Direct' }).press('ArrowLeft');
     await page.getByRole('button', { name: /^Bare/ }).click();
     await page.getByRole('button', { name: 'Edit rules' }).click();
+    await expect(page.getByRole('button', { name: /^Ring forest/ })).toBeVisible();
     const rules = page.getByRole('textbox', { name: 'Rules' });
     await rules.fill('B -> B\nA(s) -> F(s)]');
     await expect(rules).toHaveAccessibleDescription(/line 2, column 13/);
@@ -133,5 +134,13 @@ test('an artist directs, plants, saves and comes back', async ({ page }, info) =
     edited.cues.push({ time: 1, set: { sky: { stars: 2 } } });
     await drop(page, 'scene.json', Buffer.from(`\ufeff${JSON.stringify(edited)}`, 'utf16le'));
     await expect(cue).toHaveCount(2);
+  });
+
+  await test.step('resetting the settings leaves the trees', async () => {
+    await page.getByRole('tab', { name: 'Settings' }).click();
+    await page.getByRole('button', { name: 'Reset all settings' }).click();
+    await expect(page.locator('[data-setting="forest.count"] input')).not.toHaveValue('100');
+    const { species } = JSON.parse(await saveScene()).settings.forest;
+    expect(species).toEqual(JSON.parse(saved).settings.forest.species);
   });
 });

@@ -65,7 +65,7 @@ test('fits a phone, and redraws for the panel and the window while paused', asyn
   await test.step('an edit is drawn', async () => {
     const before = await settledPicture(page);
     await page.getByRole('button', { name: 'Forest' }).click();
-    await type('forest.count', '400');
+    await type('forest.count', '0.4k');
     await expect(page.locator('#stats')).toContainText('400 trees');
     expect(difference(await settledPicture(page), before)).toBeGreaterThan(0.1);
   });
@@ -74,8 +74,27 @@ test('fits a phone, and redraws for the panel and the window while paused', asyn
     await type('forest.count', '999999999999');
     await expect(page.getByRole('alert')).toContainText('forest.count must be');
     await expect(field('forest.count')).toHaveValue('400');
-    await page.keyboard.press('g');
+    await type('forest.count', '50 trees');
+    await expect(page.getByRole('alert')).toContainText('"50 trees" is not a clear number');
+    await expect(field('forest.count')).toHaveValue('400');
+  });
+
+  await test.step('Esc closes a menu, and then the panel', async () => {
+    await page.getByRole('button', { name: 'Live sound' }).press('Enter');
+    await expect(page.locator(':popover-open')).toBeVisible();
+    await page.keyboard.press('Escape');
+    await expect(page.locator(':popover-open')).toHaveCount(0);
+    await page.keyboard.press('Escape');
     await expect(page.locator('#panel')).toBeHidden();
+  });
+
+  await test.step('a list that was clicked gives the keys back', async () => {
+    const cameras = page.locator('#camera');
+    await cameras.dispatchEvent('pointerdown');
+    await cameras.dispatchEvent('pointerup');
+    await cameras.focus();
+    await cameras.selectOption('travel');
+    await expect(cameras).not.toBeFocused();
   });
 
   await test.step('the canvas follows the window and its pixel ratio', async () => {

@@ -6,9 +6,9 @@ export function formatTime(seconds: number): string {
   return [first, ...rest.map((part) => String(part).padStart(2, '0'))].join(':');
 }
 
-/** `fieldOfView` as `Field of view`. */
+/** `fieldOfView` as `Field of view`, and `lowHz` as `Low`, since labels end in their unit. */
 export function formatName(key: string): string {
-  const words = key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  const words = key.replace(/Hz$/, '').replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
   return words[0].toUpperCase() + words.slice(1);
 }
 

@@ -4,7 +4,8 @@ export type Shortcuts = Record<string, () => void>;
 /** Whether the focused control has its own use for this key. */
 function isTaken({ target, key }: KeyboardEvent): boolean {
   if (document.querySelector('dialog:modal')) return true;
-  if (!(target instanceof HTMLElement) || key === 'Escape') return false;
+  if (key === 'Escape') return document.querySelector(':popover-open') !== null;
+  if (!(target instanceof HTMLElement)) return false;
   if (target.matches('textarea, [type=text], [type=number]')) return true;
   if (key === 'Backspace') return target.matches('.cue');
   if (key === ' ') return target.matches('button, select, [type=checkbox], [type=color]');
@@ -27,5 +28,15 @@ export function bindKeys(shortcuts: Shortcuts): void {
   // A button that kept the focus after a click would take Space for itself.
   addEventListener('click', ({ target, detail }) => {
     if (detail > 0 && target instanceof Element) target.closest('button')?.blur();
+  });
+  // So would a list, and the arrows too. Whoever came to it by key keeps it.
+  let pressed: HTMLElement | null = null;
+  addEventListener(
+    'pointerdown',
+    ({ target }) => (pressed = (target as Element).closest('select')),
+  );
+  addEventListener('change', ({ target }) => {
+    if (target === pressed) pressed?.blur();
+    pressed = null;
   });
 }

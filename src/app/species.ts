@@ -1,4 +1,5 @@
 import { loadTree, type Engine, type LoadedTree, type Species } from '../index.ts';
+import { MODEL_NAME } from '../trees/import/files.ts';
 import { Draft } from './draft.ts';
 import { showMessage } from './messages.ts';
 
@@ -31,7 +32,13 @@ export class SpeciesDraft extends Draft<Species> {
   }
 
   async addModel(files: File[]): Promise<void> {
-    this.add(await this.load(files, false));
+    const tree = await this.load(files, false);
+    this.add(tree);
+    const models = files.filter(({ name }) => MODEL_NAME.test(name)).length;
+    if (models > 1)
+      showMessage(
+        `${tree.label} was imported, of ${models} models. Choose any other with its side files.`,
+      );
   }
 
   /** Nothing if its files are no longer at hand. */

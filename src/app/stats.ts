@@ -18,9 +18,10 @@ export function mountStats(engine: Engine): Shortcuts {
     [busy, stale] = [true, false];
     const { gpuMs, trees, treesDrawn, triangles } = await engine.stats();
     const { resolution } = engine.quality;
+    const repeats = engine.scene.forest.repeat ? ' on repeat' : '';
     overlay.textContent = [
       `${gpuMs.toFixed(1)} ms${resolution < 1 ? ` at ${Math.round(resolution * 100)}% size` : ''}`,
-      `${formatCount(trees)} trees, ${formatCount(treesDrawn)} drawn`,
+      `${formatCount(trees)} ${trees === 1 ? 'tree' : 'trees'}${repeats}, ${formatCount(treesDrawn)} drawn`,
       `${formatCount(triangles)} triangles`,
     ].join('\n');
     busy = false;

@@ -1,17 +1,26 @@
 import GUI, { type Controller } from 'lil-gui';
-import { resolveScene, type Engine, type Scene, type Setting } from '../../index.ts';
+import { mergeScenes, resolveScene, type Engine, type Scene, type Setting } from '../../index.ts';
 import { listSettings } from '../../settings.ts';
 import { changeAt, gatherEdits, valueAt } from '../edits.ts';
 import { formatName } from '../format.ts';
 import { clearProblem, showProblem } from '../messages.ts';
 import type { EditorParts } from './editor.ts';
 import { sliderFor } from './form.ts';
+import { readAsTyped } from './typed-number.ts';
 
 type Holder = { value: unknown };
 
 function addNumber(folder: GUI, holder: Holder, setting: Setting & { kind: 'number' }): Controller {
   const slider = sliderFor(setting, holder.value as number);
-  return folder.add(holder, 'value', slider?.min, slider?.max, slider?.step ?? setting.step);
+  const controller = folder.add(
+    holder,
+    'value',
+    slider?.min,
+    slider?.max,
+    slider?.step ?? setting.step,
+  );
+  readAsTyped(controller, setting.step === 1);
+  return controller;
 }
 
 /** A control for every setting that the schema lists. */
@@ -88,6 +97,10 @@ class Panel {
 export function buildSettings(container: HTMLElement, { engine, startScene }: EditorParts): void {
   const root = new GUI({ container, title: 'Settings' });
   new Panel(engine, root);
-  const reset = (): void => void engine.setScene(startScene).catch(showProblem);
+  const reset = (): void => {
+    // This tab does not show the trees, and an imported one may exist nowhere else.
+    const trees = { forest: { species: engine.settings.forest?.species } };
+    engine.setScene(mergeScenes(startScene, trees)).catch(showProblem);
+  };
   root.add({ reset }, 'reset').name('Reset all settings');
 }

@@ -133,7 +133,11 @@ export function speciesControls(
 
   const buttons: Node[] = [];
   if ('name' in entry) {
-    const unfold = (): void => species.set(species.entries.with(index, recipeOf(entry as Recipe)));
+    const unfold = (): void => {
+      const recipe = recipeOf(read() as Recipe);
+      const rules = String(recipe.rules).replace(/^ {6}/gm, '').trim();
+      species.set(species.entries.with(index, { ...recipe, rules }));
+    };
     buttons.push(button('Edit rules', unfold));
   }
   if (species.entries.length > 1) {

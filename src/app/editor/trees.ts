@@ -1,4 +1,4 @@
-import { drawTree, listSpecies, resolveScene } from '../../index.ts';
+import { drawTree, listSpecies, recipeOf, resolveScene } from '../../index.ts';
 import { treePresets } from '../../settings.ts';
 import type { RecipeInput, Species, SpeciesName } from '../../index.ts';
 import { isSame } from '../../scene/plain.ts';
@@ -18,8 +18,12 @@ function nameOf(species: Species): string {
   if (typeof species === 'string') return formatName(species);
   if ('mesh' in species) return species.label;
   if ('name' in species) return formatName(species.name);
-  const preset = Object.entries(treePresets).find(([, { rules }]) => isSame(rules, species.rules));
-  return preset?.[0] ?? 'Your own rules';
+  const known = [
+    ...Object.entries(treePresets),
+    ...listSpecies().map((name) => [formatName(name), recipeOf(name)] as const),
+  ];
+  const gist = ({ rules }: RecipeInput): string => String(rules).replace(/\s/g, '');
+  return known.find(([, recipe]) => gist(recipe) === gist(species))?.[0] ?? 'Your own rules';
 }
 
 function kindOf(species: Species): string {

@@ -7,7 +7,7 @@ export interface NamedFile {
   blob: Blob;
 }
 
-const MODEL_NAME = /\.(glb|gltf|obj|ply)$/i;
+export const MODEL_NAME = /\.(glb|gltf|obj|ply)$/i;
 
 /** A path's names from the file up, without what differs from one system to the next. */
 function namesOf(path: string): string[] {

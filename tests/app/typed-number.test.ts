@@ -1,0 +1,27 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readNumber } from '../../src/app/editor/typed-number.ts';
+
+test.each(['en', 'de', 'fr', 'de-CH'])('a count reads back as %s writes it', (locale) =>
+  fc.assert(
+    fc.property(fc.nat(64_000_000), (count) => {
+      expect(readNumber(count.toLocaleString(locale), true)).toBe(count);
+    }),
+  ),
+);
+
+test.each([
+  ['50k', true, 50_000],
+  ['1.5 M', true, 1_500_000],
+  ['1e6', true, 1_000_000],
+  ['0,5', false, 0.5],
+  ['0,125', false, 0.125],
+  ['-1.500', false, -1.5],
+  ['1,500', false, undefined],
+  ['300 m', false, undefined],
+  ['50 trees', true, undefined],
+  ['k', true, undefined],
+  ['', false, undefined],
+])('"%s" (whole: %s) is %s', (text, isWhole, value) => {
+  expect(readNumber(text, isWhole)).toBe(value);
+});
