@@ -34,7 +34,7 @@ export type {
 } from './scene/sections/species.ts';
 export type { Portrait } from './trees/portrait.ts';
 export { recipeOf } from './trees/species.ts';
-export { growTree, type GrownTree } from './trees/grow-tree.ts';
+export type { GrownTree } from './trees/grow-tree.ts';
 export {
   exportStill,
   exportVideo,
@@ -43,4 +43,4 @@ export {
   type VideoOptions,
   type VideoOutput,
 } from './video/index.ts';
-export { loadTree, type LoadOptions } from './trees/import/load-tree.ts';
+export type { LoadOptions } from './trees/import/load-tree.ts';

@@ -1,5 +1,7 @@
 // Public calls whose code is fetched when they are first made, so that a page that only draws a
 // forest never waits for it.
+import type { LoadedTree } from './scene/sections/species.ts';
+import type { LoadOptions } from './trees/import/load-tree.ts';
 
 type Call = (...args: never[]) => Promise<unknown>;
 
@@ -19,3 +21,14 @@ export const readLink = onDemand(async () => (await import('./project/link.ts'))
 export const publishScene = onDemand(
   async () => (await import('./project/publish.ts')).publishScene,
 );
+export const growTree = onDemand(async () => (await import('./trees/grow-tree.ts')).growTree);
+
+/** Turns a glTF, GLB, OBJ or PLY model into an entry of `forest.species`, in a worker. */
+export async function loadTree(
+  files: File | Iterable<File>,
+  options?: LoadOptions,
+): Promise<LoadedTree> {
+  // An input's own list is emptied when the input is reset, which may be before the code has come.
+  const list = files instanceof Blob ? [files] : Array.from(files ?? []);
+  return (await import('./trees/import/load-tree.ts')).loadFiles(list, options);
+}

@@ -93,6 +93,18 @@ test('a storm of resizes and a hidden tab end well', async ({ page }) => {
   expect(seen).toEqual({ trees: 50, size: [48, 20], isCalm: true });
 });
 
+test('a canvas with no CSS size keeps its size at a pixel ratio of 2', async ({ page }) => {
+  const seen = await page.evaluate(async () => {
+    window.devicePixelRatio = 2;
+    const canvas = Object.assign(document.createElement('canvas'), { width: 24, height: 16 });
+    const engine = await start({ canvas: document.body.appendChild(canvas), autoResize: true });
+    await engine.play();
+    for (let i = 0; i < 5; i++) await next(engine, 'frame');
+    return [canvas.clientWidth, canvas.clientHeight, canvas.width, canvas.height];
+  });
+  expect(seen).toEqual([24, 16, 48, 32]);
+});
+
 test('a recipe grows in a worker, which passes refusals on', async ({ page }) => {
   const worker = page.waitForEvent('worker');
   const seen = await page.evaluate(async () => {

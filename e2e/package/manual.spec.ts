@@ -64,9 +64,17 @@ test('every script in the manual compiles against the installed types', async ({
   writeFileSync(join(project, 'names.d.ts'), declared.join('\n'));
 
   mkdirSync(join(project, 'node_modules/@types'), { recursive: true });
-  const options = { allowJs: true, checkJs: true, jsx: 'preserve', skipLibCheck: true };
-  const { out } = await withPackages(project, ['three', '@types/three'], () =>
-    tsc(project, 'esnext', 'bundler', [...files, 'names.d.ts', 'manual.d.ts'], options),
+  const options = {
+    allowJs: true,
+    checkJs: true,
+    jsx: 'preserve',
+    skipLibCheck: true,
+    types: ['node'],
+  };
+  const { out } = await withPackages(
+    project,
+    ['three', '@types/three', '@types/node', 'webgpu'],
+    () => tsc(project, 'esnext', 'bundler', [...files, 'names.d.ts', 'manual.d.ts'], options),
   );
   expect(out).toBe('');
 });

@@ -1,3 +1,4 @@
+import { refuse } from '../errors.ts';
 import type { DeviceOptions } from '../gpu/device.ts';
 import { LookCycle } from '../scene/look-cycle.ts';
 import { mergeScenes } from '../scene/resolve.ts';
@@ -14,7 +15,7 @@ export interface EngineOptions extends DeviceOptions {
   /** A whole project, such as `readScene` gives. `scene` is laid over its settings. */
   project?: ProjectInput;
   /**
-   * Keeps a canvas element's pixels matched to its CSS size, which must then be set. Otherwise
+   * Keeps a canvas element's pixels matched to its CSS size. Otherwise
    * frames have the canvas's own `width` and `height`.
    */
   autoResize?: boolean;
@@ -26,9 +27,24 @@ export interface EngineOptions extends DeviceOptions {
 
 /** Grows the forest and readies the GPU. Nothing is drawn until `play` or `renderAt`. */
 export async function createEngine(options: EngineOptions): Promise<Engine> {
-  const { canvas, autoResize, input = true, keysFrom, gpu, powerPreference } = options;
-  const { looks: saved, performance } = parseProject(copySettings(options.project ?? {}));
-  const settings = mergeScenes(saved.settings, copySettings(options.scene ?? {}));
+  const {
+    canvas,
+    autoResize,
+    input = true,
+    keysFrom,
+    gpu,
+    powerPreference,
+    scene,
+    project,
+    ...rest
+  } = options;
+  const [unknown] = Object.keys(rest);
+  if (unknown)
+    refuse(
+      `createEngine has no option "${unknown}". Check its spelling; settings go in \`scene\`.`,
+    );
+  const { looks: saved, performance } = parseProject(copySettings(project ?? {}));
+  const settings = mergeScenes(saved.settings, copySettings(scene ?? {}));
   const looks = new LookCycle(settings, saved.cues, saved.presets);
   const gpuOptions = { gpu, powerPreference };
   const rig = await buildRig(gpuOptions, looks.after(0));

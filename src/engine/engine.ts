@@ -2,7 +2,7 @@ import type { Song } from '../audio/song.ts';
 import { refuse, SwaywoodError } from '../errors.ts';
 import type { Picture } from '../gpu/buffers.ts';
 import type { DeviceOptions } from '../gpu/device.ts';
-import { nextTask } from '../pacing.ts';
+import { finishInSlices, nextTask } from '../pacing.ts';
 import { Direction } from '../performance/direction.ts';
 import { erased, parsePerformance, type Performance } from '../performance/performance.ts';
 import type { SongSource } from '../playback/decode.ts';
@@ -15,7 +15,7 @@ import { copyOf } from '../scene/plain.ts';
 import { mergeScenes } from '../scene/resolve.ts';
 import type { Scene, SceneInput } from '../scene/schema.ts';
 import { copySettings } from './copy-settings.ts';
-import { Emitter, type EngineEvents } from './events.ts';
+import { Emitter, EVENT_NAMES, type EngineEvents } from './events.ts';
 import type { Quality } from './governor.ts';
 import { followInput, type Played } from './input/index.ts';
 import { Lifetime } from './lifetime.ts';
@@ -35,7 +35,7 @@ interface Parts {
   /** How to ask for another device. */
   gpuOptions: DeviceOptions;
   /** The element whose size the surface follows. */
-  followed?: HTMLElement;
+  followed?: HTMLCanvasElement;
   played?: Played;
 }
 
@@ -208,6 +208,8 @@ export class Engine {
     name: Name,
     listener: (...details: EngineEvents[Name]) => void,
   ): () => void {
+    if (!EVENT_NAMES.includes(name))
+      refuseArgument('The event', `one of ${EVENT_NAMES.join(', ')}`, name);
     return this.events.on(name, listener);
   }
 
@@ -285,7 +287,7 @@ export class Engine {
     return this.life.inTurn(async () => {
       await this.apply(looks);
       (this.sound.shelved ?? this.performer).performance = performance;
-      await this.planSteers();
+      await this.planCourse();
     });
   }
 
@@ -301,7 +303,7 @@ export class Engine {
 
   /** Resolves once every earlier change has taken effect, or been refused. */
   settled(): Promise<void> {
-    return this.life.inTurn(() => this.planSteers());
+    return this.life.inTurn(() => this.planCourse());
   }
 
   /** @internal What an export draws from, once earlier updates have taken effect. */
@@ -397,19 +399,20 @@ export class Engine {
 
   private async apply(looks: LookCycle): Promise<void> {
     const scene = looks.after(0);
-    await this.planSteers();
+    await this.planCourse();
     const gates = this.performer.replay.journey.passages.map(({ time }) => time);
-    const { otherScenes } = new Direction(looks, gates);
-    await this.recovery.use(({ renderer }) => renderer.setScene(scene, otherScenes));
+    const direction = new Direction(looks, gates);
+    await finishInSlices(direction.workOut());
+    await this.recovery.use(({ renderer }) => renderer.setScene(scene, direction.otherScenes));
     this.rig.timeline.setScene(scene);
     this.player.offset = scene.audio.offset;
     this.performer.looks = looks;
-    await this.planSteers();
+    await this.planCourse();
     this.changed('scene');
   }
 
   /** In slices, so that no listener has to when it asks for `state`. */
-  private async planSteers(): Promise<void> {
+  private async planCourse(): Promise<void> {
     while (this.performer.replay.planSome()) {
       await nextTask();
       this.life.check();

@@ -20,6 +20,18 @@ export interface EngineEvents {
   error: [error: SwaywoodError];
 }
 
+export const EVENT_NAMES: (keyof EngineEvents)[] = [
+  'frame',
+  'playback',
+  'ended',
+  'song',
+  'scene',
+  'performance',
+  'soundError',
+  'restored',
+  'error',
+];
+
 /** Calls listeners by event name. `Events` maps each name to its listeners' arguments. */
 export class Emitter<Events extends Record<keyof Events, unknown[]>> {
   private readonly target = new EventTarget();

@@ -36,15 +36,6 @@ export function runsOutOfMemory(device: GPUDevice, work: () => Promise<void>): P
   return scope;
 }
 
-/** How large a buffer can be had, up to `most` bytes, to within a quarter. */
-export async function spareBytes(device: GPUDevice, most: number): Promise<number> {
-  for (let size = most; size >= 1; size = Math.floor(size * 0.75)) {
-    const probe = async (): Promise<void> => createStorage(device, 'probe', size).destroy();
-    if (!(await runsOutOfMemory(device, probe))) return size;
-  }
-  return 0;
-}
-
 /** GPU memory that is counted together and freed together. */
 export class Allocations {
   private ownBytes = 0;

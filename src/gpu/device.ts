@@ -18,7 +18,9 @@ export async function requestDevice({
       'no-webgpu',
       globalThis.isSecureContext === false
         ? 'Browsers offer WebGPU only to secure pages. Open this one over https, or from localhost.'
-        : 'This browser has no WebGPU. Use a current Chrome, Edge, Safari or Firefox.',
+        : globalThis.isSecureContext
+          ? 'This browser has no WebGPU. Use a current Chrome, Edge, Safari or Firefox.'
+          : 'Outside a browser, give `gpu` from the package "webgpu".',
     );
   }
   const adapter = await gpu.requestAdapter({ powerPreference });

@@ -20,14 +20,16 @@ function isFile(source: SongSource): source is SongFile {
   return source instanceof Blob || source instanceof URL || typeof source === 'string';
 }
 
-async function download(address: URL | string): Promise<Blob> {
+async function download(address: URL | string): Promise<File> {
+  const name = String(address).slice(0, 200);
   try {
     const response = await fetch(address);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return await response.blob();
+    const blob = await response.blob();
+    return new File([blob], name, { type: blob.type });
   } catch (error) {
     throw invalidAudio(
-      `${String(address).slice(0, 200)} could not be fetched (${(error as Error).message}). ` +
+      `${name} could not be fetched (${(error as Error).message}). ` +
         'Check the address, and that its server lets this page read it.',
       error,
     );

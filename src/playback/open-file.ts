@@ -35,6 +35,9 @@ export async function openFile(file: Blob): Promise<Song> {
     reader?.close();
     if (error instanceof SwaywoodError) throw error;
     const name = 'name' in file ? `"${file.name}"` : 'The file';
+    // Many hosts answer an address that they do not know with their front page.
+    if (file.type.startsWith('text/html'))
+      throw invalidAudio(`${name} is a web page, not audio. Check its address.`, error);
     throw invalidAudio(`${name} is not audio, or is damaged. Choose a ${FORMATS} file.`, error);
   }
 }

@@ -1,14 +1,9 @@
-import { SwaywoodError } from '../errors.ts';
 import { Forest, plantingOf } from '../forest/forest.ts';
 import type { VisibilityKernels } from '../forest/kernels.ts';
-import { TREE_BYTES } from '../forest/placement.ts';
-import { runsOutOfMemory, spareBytes, type Allocations } from '../gpu/allocations.ts';
+import { runsOutOfMemory, type Allocations } from '../gpu/allocations.ts';
 import type { Scene } from '../scene/schema.ts';
 import { featuresOf } from '../world/features.ts';
 import { createPasses, type Passes } from './passes.ts';
-
-// The frame's lists grow with the forest too.
-const HEADROOM = 1.25;
 
 /** What has to be built before a scene can be drawn. */
 export interface Stage {
@@ -99,27 +94,16 @@ export class Stages {
     const { bytes } = this;
     this.freeTheRest();
     if (refusal) throw refusal.reason;
-    if (isShort) throw await this.shortage(scenes, bytes - this.bytes);
+    if (!isShort) return;
+    const missing = scenes.filter((scene) => !this.forests.get(scene));
+    const wanted = bytes - this.bytes;
+    throw await (await import('./shortage.ts')).shortage(this.device, missing, wanted);
   }
 
   destroy(): void {
     this.destroyed = true;
     this.scenes = [];
     this.freeTheRest();
-  }
-
-  /** The refusal of scenes whose `wanted` bytes could not be had, with a size that can. */
-  private async shortage(scenes: readonly Scene[], wanted: number): Promise<SwaywoodError> {
-    const missing = scenes.filter((scene) => !this.forests.get(scene));
-    const bytesPerTree = new Set(missing.map(plantingOf)).size * TREE_BYTES;
-    const count = Math.max(0, ...missing.map(({ forest }) => forest.count));
-    const spare = await spareBytes(this.device, Math.min(wanted, this.device.limits.maxBufferSize));
-    const fitting = Math.floor((count - (wanted - spare) / bytesPerTree) / HEADROOM);
-    const mend =
-      fitting > 0
-        ? `It has room for about ${fitting} trees, not ${count}. Lower forest.count.`
-        : 'Use fewer species or simpler models, or close other pages that use it.';
-    return new SwaywoodError('forest-too-large', `The GPU ran out of memory. ${mend}`);
   }
 
   private freeTheRest(): void {

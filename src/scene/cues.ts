@@ -43,8 +43,9 @@ const FIXED: Record<string, string[]> = {
 };
 
 /** Why no cue can change the setting at `path`; nothing if one can. */
-export function whyFixed(path: readonly string[]): string | undefined {
-  const names = [path[0], path.join('.')];
+export function whyFixed(path: string | readonly string[]): string | undefined {
+  const dotted = [path].flat().join('.');
+  const names = [dotted.split('.')[0], dotted];
   return Object.keys(FIXED).find((why) => names.some((name) => FIXED[why].includes(name)));
 }
 

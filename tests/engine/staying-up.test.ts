@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createEngine } from '../../src/engine/create-engine.ts';
 import { listSettings } from '../../src/engine/setting-list.ts';
 import { differingPixels } from '../support/stage.ts';
 import { next, startEngine, tone } from './host.ts';
@@ -112,5 +113,12 @@ test('numbers that are not finite never reach the picture', async () => {
     await expect(engine.setCues([{ time: value, set: {} }])).rejects.toThrow(/time/);
   }
   expect(differingPixels(await pictureAt(engine, 0.5), clean)).toBe(0);
+  engine.destroy();
+});
+
+test('a mistyped option or event is refused by its name', async () => {
+  await expect(createEngine({ autoresize: true })).rejects.toThrow('no option "autoresize"');
+  const { engine } = await startEngine();
+  expect(() => engine.on('end', () => {})).toThrow(/one of .*ended.*, not end/);
   engine.destroy();
 });

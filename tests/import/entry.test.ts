@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { plantingOf } from '../../src/forest/forest.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
-import { loadTree } from '../../src/trees/import/load-tree.ts';
+import { loadTree } from '../../src/on-demand.ts';
 import { loadedModel } from '../../src/trees/import/loaded-model.ts';
 import { growSpecies } from '../../src/trees/species.ts';
 import { expectSoundModel } from '../trees/support.ts';

@@ -109,6 +109,16 @@ describe('in Chromium', () => {
     expect(results).toEqual([2, refusal(/missing.wav.*404/)]);
   });
 
+  test('an address that is answered with a page says so', async () => {
+    await browser.page.route('**/typo.mp3', (route) =>
+      route.fulfill({ contentType: 'text/html', body: '<!doctype html><title>Home</title>' }),
+    );
+    const message = await browser.page.evaluate(async () =>
+      (await window.playback).decodeSong('typo.mp3').catch(({ message }) => message),
+    );
+    expect(message).toMatch(/"typo.mp3" is a web page/);
+  });
+
   const files = hasSamples ? readdirSync(`${SAMPLES}/audio`, { recursive: true }) : [];
   test.each(files.filter((name) => name.includes('.')))('%s loads', async (name) => {
     const { sampleRate, channels } = await decodeInPage(browser.page, `${SAMPLES}/audio/${name}`);

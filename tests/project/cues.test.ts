@@ -136,3 +136,9 @@ describe('a refused cue', () => {
     expect(() => parseCues(times(8, 1).map(replanting))).toThrow(/8 different forests.* at 8 s/);
   });
 });
+
+test('a path may be written with dots', () => {
+  expect(whyFixed('forest.count')).toMatch(/laid out/);
+  expect(whyFixed('audio.bands')).toMatch(/measured/);
+  expect(whyFixed('forest.growth')).toBeUndefined();
+});

@@ -1,7 +1,7 @@
 // What the manual's samples take as given: the reader's own objects.
 declare const engine: import('swaywood').Engine;
 declare const canvas: HTMLCanvasElement;
-declare const input: HTMLInputElement & { files: FileList };
+declare const input: HTMLInputElement;
 declare const song: File;
 declare const fileOrText: File | string;
 declare const node: AudioNode;

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { SwaywoodError } from '../../errors.ts';
 import { explainIssue, loadOptions, type LoadedTree } from '../../scene/sections/species.ts';
-import type { NamedFile } from './files.ts';
+import { ModelFiles, type NamedFile } from './files.ts';
 
 export interface LoadOptions {
   /** In metres; 12 by default. */
@@ -12,8 +12,8 @@ export interface LoadOptions {
 
 const fileList = z.array(z.instanceof(File));
 
-function nameFiles(given: File | Iterable<File>): NamedFile[] {
-  const files = fileList.safeParse(given instanceof Blob ? [given] : Array.from(given ?? [])).data;
+function nameFiles(given: File[]): NamedFile[] {
+  const files = fileList.safeParse(given).data;
   if (files?.length) {
     return files.map((file) => ({ path: file.webkitRelativePath || file.name, blob: file }));
   }
@@ -23,11 +23,7 @@ function nameFiles(given: File | Iterable<File>): NamedFile[] {
   );
 }
 
-/** Turns a glTF, GLB, OBJ or PLY model into an entry of `forest.species`, in a worker. */
-export async function loadTree(
-  files: File | Iterable<File>,
-  options: LoadOptions = {},
-): Promise<LoadedTree> {
+export async function loadFiles(files: File[], options: LoadOptions = {}): Promise<LoadedTree> {
   const parsed = loadOptions.safeParse(options);
   if (!parsed.success) {
     const wanted = explainIssue(parsed.error.issues[0]);
@@ -35,7 +31,7 @@ export async function loadTree(
   }
   const named = nameFiles(files);
   // Refuses what can be refused before the loaders are fetched.
-  (await import('./files.ts')).ModelFiles.check(named);
+  ModelFiles.check(named);
   const { importInWorker } = await import('./in-worker.ts');
   return importInWorker({ files: named, ...parsed.data });
 }
