@@ -87,7 +87,7 @@ function groupMeans(values: number[]): number[] {
 
 /** Times one renderer at one setting. No frame waits for the one before, so the queue stays full. */
 export class Stopwatch {
-  /** About how long a frame takes, from the last burst. */
+  /** About how long a frame takes, from the last burst or warm-up. */
   frameMs = Infinity;
   private stamped?: GPUDevice;
 
@@ -101,8 +101,13 @@ export class Stopwatch {
   /** Draws for at least `seconds`, in bursts that grow as the frame time becomes known. */
   async warmUp(seconds: number): Promise<void> {
     const end = performance.now() + 1000 * seconds;
-    do await this.run((end - performance.now()) / 1000, 0.5);
-    while (performance.now() < end);
+    let longest: Burst | undefined;
+    do {
+      const burst = await this.run((end - performance.now()) / 1000, 0.5);
+      if (burst.frameMs.length >= (longest?.frameMs.length ?? 0)) longest = burst;
+    } while (performance.now() < end);
+    // The last burst may be a frame or two, whose time is mostly the wait for the answer.
+    this.frameMs = longest?.meanMs ?? this.frameMs;
   }
 
   /** A burst of about `seconds`. `shift`, from 0 to 1, chooses which moments of the path it draws. */

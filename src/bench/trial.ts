@@ -9,9 +9,9 @@ import { formatFigure } from './tables.ts';
 import { percentile, type Burst, type Stopwatch } from './timing.ts';
 import { PATH_SECONDS, timesAlongPath, type Workload } from './workload.ts';
 
-// Each setting of a sweep runs for this share of the warm-up, unless its pictures alone took longer.
-// The GPU's clock falls while the CPU compares pictures, and needs that long to rise again.
-const SWEEP_SHARE = 0.5;
+// Each setting of a sweep warms up for this share of `warm-up`, and is then timed for as long, unless
+// its pictures alone took longer.
+const SWEEP_SHARE = 0.3;
 // Swaywood's own curve, as factors on its detail.
 const OWN_SWEEP = [1 / 8, 1 / 4, 1 / 2, 2, 4];
 // A difference in SSIM that is more than a rounding.
@@ -219,9 +219,13 @@ export class Trial {
     const stopwatch = this.opened.stopwatch();
     stopwatch.frameMs = waitedMs;
     const seconds = SWEEP_SHARE * this.session.settings['warm-up'];
-    if (waitedMs < 1000 * seconds) await stopwatch.warmUp(seconds);
+    let frameMs = waitedMs;
+    if (waitedMs < 1000 * seconds) {
+      await stopwatch.warmUp(seconds);
+      frameMs = percentile((await stopwatch.measure(seconds, 0.5)).frameMs, 0.5);
+    }
     const ssim = judge.ssim(pictures);
-    this.result.sweep.push({ detail, ssim, frameMs: stopwatch.frameMs });
+    this.result.sweep.push({ detail, ssim, frameMs });
     return ssim;
   }
 }

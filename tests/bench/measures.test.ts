@@ -91,6 +91,7 @@ describe('the stopwatch, without timestamps', () => {
   test('is not inflated by the wait for an answer', async () => {
     const stopwatch = simulate({ cpuMs: 0.001, gpuMs: () => 2, answerMs: 5 });
     await stopwatch.warmUp(0.5);
+    expect(stopwatch.frameMs).toBeCloseTo(2, 1);
     const { frameMs, meanMs, gpuMs } = await stopwatch.measure(1, 0.5);
     expect(percentile(frameMs, 0.5)).toBeCloseTo(2, 1);
     expect(meanMs).toBeCloseTo(2, 1);
