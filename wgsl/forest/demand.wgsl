@@ -17,11 +17,7 @@ fn showing(site: CellInWorld, alone: Column) -> Showing {
   return Showing(!isHidden(alone, bentBox(alone)), true);
 }
 
-fn countTree(site: CellInWorld, index: u32) {
-  let tree = trees[site.cell.firstTree + index];
-  let root = treeRoot(tree, site.tile);
-  let shows = showing(site, columnAround(root, 0.0, forest.greatestRadius));
-  if !shows.merged { return; }
+fn countTree(site: CellInWorld, index: u32, tree: Tree, root: vec3f, shows: Showing) {
   let distance = distanceTo(root);
   let cellDistance = mergingDistance(site);
   for (var step = 0u; step < culling.detailSteps; step++) {
@@ -32,9 +28,7 @@ fn countTree(site: CellInWorld, index: u32) {
   }
 }
 
-fn countCell(site: CellInWorld) {
-  let shows = showing(site, cellColumn(site, 1.0));
-  if !shows.merged { return; }
+fn countCell(site: CellInWorld, shows: Showing) {
   let distance = mergingDistance(site);
   let nearest = leastDistance(site);
   for (var step = 0u; step < culling.detailSteps; step++) {
@@ -52,18 +46,31 @@ fn countCell(site: CellInWorld) {
 // A workgroup's worth of threads for each near cell, and then one thread for each of the others.
 const NEAR_THREADS = NEAR_SIDE * NEAR_SIDE * WORKGROUP;
 
+// Both kinds share one call of `showing`, since the driver compiles each call anew.
+fn countOne(site: CellInWorld, index: u32, isWhole: bool) {
+  let tree = trees[site.cell.firstTree + index];
+  let root = treeRoot(tree, site.tile);
+  var column = columnAround(root, 0.0, forest.greatestRadius);
+  if isWhole { column = cellColumn(site, 1.0); }
+  let shows = showing(site, column);
+  if !shows.merged { return; }
+  if isWhole { countCell(site, shows); } else { countTree(site, index, tree, root, shows); }
+}
+
 @compute @workgroup_size(WORKGROUP)
 fn countDemand(thread: Thread) {
-  var i = thread.id.x;
-  for (; i < NEAR_THREADS; i += stride(thread)) {
-    let near = i / WORKGROUP;
-    let site = cellAt(cameraCell() + vec2i(vec2u(near % NEAR_SIDE, near / NEAR_SIDE)) - NEAR_CELLS);
+  for (var i = thread.id.x; i < NEAR_THREADS + windowLength(); i += stride(thread)) {
+    let isWhole = i >= NEAR_THREADS;
+    var site: CellInWorld;
+    if isWhole {
+      site = windowCell(i - NEAR_THREADS);
+      if all(abs(site.coordinates - cameraCell()) <= vec2i(NEAR_CELLS)) { continue; }
+    } else {
+      let near = i / WORKGROUP;
+      site = cellAt(cameraCell() + vec2i(vec2u(near % NEAR_SIDE, near / NEAR_SIDE)) - NEAR_CELLS);
+    }
     if !hasTreesInWorld(site) { continue; }
-    for (var tree = i % WORKGROUP; tree < site.cell.count; tree += WORKGROUP) { countTree(site, tree); }
-  }
-  for (i -= NEAR_THREADS; i < windowLength(); i += stride(thread)) {
-    let site = windowCell(i);
-    let isNear = all(abs(site.coordinates - cameraCell()) <= vec2i(NEAR_CELLS));
-    if !isNear && hasTreesInWorld(site) { countCell(site); }
+    let end = select(site.cell.count, 1u, isWhole);
+    for (var index = select(i % WORKGROUP, 0u, isWhole); index < end; index += WORKGROUP) { countOne(site, index, isWhole); }
   }
 }
