@@ -11,6 +11,7 @@ const TASK_MS = 4;
 const GROUP_MS = 16;
 // A browser's clock may step by more than a frame takes the CPU, so this many are averaged.
 const CPU_GROUP = 8;
+const CPU_FRAMES = 4 * CPU_GROUP;
 // Timestamps are believed if they span this share of the wall time. The rest is the wait for the answer.
 const AGREEMENT = { least: 0.7, most: 1.05 };
 
@@ -113,7 +114,13 @@ export class Stopwatch {
   /** A burst of about `seconds`. `shift`, from 0 to 1, chooses which moments of the path it draws. */
   async measure(seconds: number, shift: number): Promise<Burst> {
     const stamped = this.stamped && (await this.run(seconds, shift, this.stamped));
-    if (stamped && stamped.gpuMs.length > 0) return stamped;
+    if (stamped && stamped.gpuMs.length > 0) {
+      // Submitting the timestamps takes the CPU time too, which is not the renderer's.
+      const isQuick = stamped.frameMs.length >= CPU_FRAMES;
+      const plain = isQuick ? await this.run((CPU_FRAMES * this.frameMs) / 1000, shift) : stamped;
+      this.frameMs = stamped.meanMs;
+      return { ...stamped, cpuMs: plain.cpuMs };
+    }
     this.stamped = undefined;
     return this.run(seconds, shift);
   }
