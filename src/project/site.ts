@@ -9,6 +9,8 @@ import { playableSong } from './song-file.ts';
 
 // Compressing this much takes a few milliseconds.
 const PIECE_BYTES = 2 ** 18;
+// Making a blob, or naming it in another, is a round trip to the browser's process.
+const PIECES_PER_BLOB = 16;
 
 interface Site {
   title: string;
@@ -33,12 +35,13 @@ function fillIn(page: string, texts: Record<string, string>): string {
   );
 }
 
-/** Pieces go straight into blobs, which a browser may keep on disk, so a long song takes no memory. */
+/** Pieces go into blobs, which a browser may keep on disk, so a long song takes no memory. */
 async function zip(files: Record<string, Blob>): Promise<Blob> {
-  const pieces: Blob[] = [];
+  const blobs: Blob[] = [];
+  const pieces: BlobPart[] = [];
   const archive = new Zip((error, piece) => {
     if (error) throw error;
-    pieces.push(new Blob([piece as BlobPart]));
+    if (pieces.push(piece as BlobPart) === PIECES_PER_BLOB) blobs.push(new Blob(pieces.splice(0)));
   });
   const breathe = timeSlicer();
   for (const [name, file] of Object.entries(files)) {
@@ -54,7 +57,7 @@ async function zip(files: Record<string, Blob>): Promise<Blob> {
     entry.push(new Uint8Array(), true);
   }
   archive.end();
-  return new Blob(pieces, { type: 'application/zip' });
+  return new Blob([...blobs, ...pieces], { type: 'application/zip' });
 }
 
 export async function packSite(site: Site): Promise<Blob> {
