@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { CELL_SIZE, cellKeyAt } from '../../src/forest/given/cells.ts';
+import { AREA_PARTS, CELL_SIZE, cellKeyAt } from '../../src/forest/given/cells.ts';
 import { TreeStore } from '../../src/forest/given/store.ts';
 import { scatter } from '../../src/index.ts';
 import { testDevice } from '../support/gpu.ts';
@@ -23,7 +23,7 @@ const rootsIn = ({ slots }, { first, count }) =>
 test('after any edits, each id is where it was put, in a cell that bounds it and overlaps no other', () => {
   const along = fc.oneof(
     fc.integer({ min: -70, max: 70 }),
-    fc.constantFrom(0, 64, -64, 63.5, 400_000),
+    fc.constantFrom(0, 64, -64, 63.5, 8192, -8190, 400_000),
   );
   const points = fc.array(fc.tuple(along, fc.integer({ min: -900, max: 900 }), along), {
     maxLength: 40,
@@ -62,7 +62,7 @@ test('after any edits, each id is where it was put, in a cell that bounds it and
         expect(
           rootsIn(store, cell).every(belongs) && cell.first >= end && cell.count <= cell.room,
         ).toBe(true);
-        expect(cell.area).toBe(40 * cell.count);
+        expect(cell.area).toBe(AREA_PARTS * 40 * cell.count);
         end = cell.first + cell.room;
       }
       expect(end).toBeLessThanOrEqual(store.slots.capacity);

@@ -5,6 +5,11 @@ export const CELL_SIZE = 64;
 /** How far from its origin a store reaches along x and z, in cells. Keys then stay small integers. */
 export const CELL_REACH = 1 << 14;
 
+/** Cells count area in these parts of a square metre. Whole numbers sum exactly, and lie within the object. */
+export const AREA_PARTS = 64;
+// A square of this many cells a side, 8 km, fits the shortcut without clashes.
+const SHORTCUT_SIDE = 128;
+
 /** A square of ground whose trees lie side by side in the store, with room for a few more. */
 export class Cell {
   first = 0;
@@ -12,6 +17,7 @@ export class Cell {
   room = 0;
   /** How many trees the edit under way will bring. */
   incoming = 0;
+  /** In `AREA_PARTS`. */
   area = 0;
   /** Whole metres under and over every root that it has had. */
   lowest = 0x7fff;
@@ -34,13 +40,18 @@ export function cellKeyAt(x: number, z: number): number {
   return cellKey(Math.floor(x / CELL_SIZE), Math.floor(z / CELL_SIZE));
 }
 
+function shortcutOf(key: number): number {
+  const row = (key / (2 * CELL_REACH)) | 0;
+  return (row % SHORTCUT_SIDE) * SHORTCUT_SIDE + (key % SHORTCUT_SIDE);
+}
+
 const AREA = new Float32Array(1);
 const AREA_BITS = new Uint32Array(AREA.buffer);
 
 /** Writes the `Cell` struct of wgsl/forest/grid.wgsl to `words`. */
 export function packCell(cell: Cell | undefined, words: Uint32Array, at: number): void {
   if (!cell?.count) return void words.fill(0, at, at + CELL_WORDS);
-  AREA[0] = cell.area;
+  AREA[0] = cell.area / AREA_PARTS;
   words[at] = cell.first;
   words[at + 1] = cell.count;
   words[at + 2] = AREA_BITS[0];
@@ -61,6 +72,8 @@ export class Cells {
   /** No slot from here on has ever been given out. */
   end = 0;
   private readonly byKey = new Map<number, Cell>();
+  /** Finds most cells with one read of memory, where the map takes three. */
+  private readonly shortcut = new Array<Cell | undefined>(SHORTCUT_SIDE ** 2).fill(undefined);
   private readonly freePlaces: number[] = [];
   private readonly freeRuns = new Map<number, number[]>();
 
@@ -71,17 +84,15 @@ export class Cells {
 
   /** The cell with `key`, made if there is none. */
   open(key: number): Cell {
-    let cell = this.byKey.get(key);
-    if (cell) return cell;
-    cell = new Cell(key, this.freePlaces.pop() ?? this.list.length);
-    this.list[cell.index] = cell;
-    this.byKey.set(key, cell);
-    return cell;
+    const known = this.shortcut[shortcutOf(key)];
+    if (known?.key === key) return known;
+    return (this.shortcut[shortcutOf(key)] = this.byKey.get(key) ?? this.create(key));
   }
 
   closeIfEmpty(cell: Cell): void {
     if (cell.count > 0 || this.byKey.get(cell.key) !== cell) return;
     this.byKey.delete(cell.key);
+    this.shortcut[shortcutOf(cell.key)] = undefined;
     this.freePlaces.push(cell.index);
     this.freeRun(cell);
   }
@@ -102,6 +113,13 @@ export class Cells {
     this.freeRun(cell);
     cell.first = this.freeRuns.get(room)?.pop() ?? (this.end += room) - room;
     cell.room = room;
+  }
+
+  private create(key: number): Cell {
+    const cell = new Cell(key, this.freePlaces.pop() ?? this.list.length);
+    this.list[cell.index] = cell;
+    this.byKey.set(key, cell);
+    return cell;
   }
 
   private freeRun({ first, room }: Cell): void {

@@ -4,7 +4,7 @@ import { hash } from '../../world/hash.ts';
 import { sideArea, TREE_WORDS } from '../placement.ts';
 import { modelOf, scaleOf } from '../traits.ts';
 import type { TreeTrunk } from '../trunks.ts';
-import { CELL_SIZE, cellKeyAt, Cells, type Cell } from './cells.ts';
+import { AREA_PARTS, CELL_SIZE, cellKeyAt, Cells, type Cell } from './cells.ts';
 import { checkIds, checkReach, originFor, type NewTrees } from './input.ts';
 import { Slots } from './slots.ts';
 
@@ -188,9 +188,10 @@ export class TreeStore {
     return full;
   }
 
-  /** Takes a slot at random, so that the first few trees of a cell stay a fair sample of it. */
+  /** Has a fair chance of a slot in the first quarter, whose trees stand for the cell from afar. */
   private enter(cell: Cell, id: number, traits: number): number {
-    const slot = cell.first + (hash(cell.key, id) % (cell.count + 1));
+    const drawn = (hash(cell.key, id) >>> 1) % (cell.count + 1);
+    const slot = cell.first + (4 * drawn <= cell.count ? drawn : cell.count);
     this.slots.copy(slot, cell.first + cell.count++);
     this.slots.assign(slot, id, traits);
     cell.area += this.areaOf(traits);
@@ -221,7 +222,7 @@ export class TreeStore {
   }
 
   private areaOf(traits: number): number {
-    return this.areas[modelOf(traits)] * scaleOf(traits) ** 2;
+    return Math.ceil(AREA_PARTS * this.areas[modelOf(traits)] * scaleOf(traits) ** 2) | 0;
   }
 
   private note(cell: Cell): void {
