@@ -115,6 +115,23 @@ test('a recipe grows in a worker, which passes refusals on', async ({ page }) =>
   await worker;
 });
 
+test.describe('under a policy that forbids workers', () => {
+  test.use({ expectedError: "worker-src 'none'" });
+
+  test('the page grows the forest itself', async ({ page }) => {
+    const seen = await page.evaluate(async () => {
+      const policy = { httpEquiv: 'Content-Security-Policy', content: "worker-src 'none'" };
+      document.head.append(Object.assign(document.createElement('meta'), policy));
+      let wasRefused = false;
+      document.addEventListener('securitypolicyviolation', () => (wasRefused = true));
+      const engine = await start();
+      await engine.renderAt(0);
+      return { wasRefused, isDrawn: (await engine.stats()).triangles > 0 };
+    });
+    expect(seen).toEqual({ wasRefused: true, isDrawn: true });
+  });
+});
+
 test('a hundred rounds leave no GPU object, audio context or listener', async ({ page }) => {
   await page.mouse.click(300, 200);
   const session = await page.context().newCDPSession(page);

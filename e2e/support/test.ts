@@ -3,7 +3,9 @@ import { watchGpu } from './watch-gpu.ts';
 
 /** A test fails on any WebGPU error, console error, uncaught exception or outside request. */
 export const test = base.extend({
-  page: async ({ page, baseURL }, use) => {
+  /** Part of a console error that the test brings about on purpose. */
+  expectedError: [undefined, { option: true }],
+  page: async ({ page, baseURL, expectedError }, use) => {
     const faults = [];
     page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
     page.on('pageerror', (error) => faults.push(error.stack));
@@ -14,7 +16,7 @@ export const test = base.extend({
     });
     await page.addInitScript(watchGpu);
     await use(page);
-    expect(faults).toEqual([]);
+    expect(faults.filter((text) => !expectedError || !text.includes(expectedError))).toEqual([]);
   },
 });
 

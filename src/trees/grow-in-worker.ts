@@ -7,7 +7,8 @@ import GrowWorker from './grow-worker.ts?worker&inline';
 
 // One for each tree of the four built-in species.
 const MOST_WORKERS = 12;
-// An editor grows a tree at every keystroke.
+// An editor grows a species at every keystroke, and a new worker would run its code cold.
+const MOST_IDLE = 3;
 const IDLE_MS = 10_000;
 
 const idle = new Map<Worker, ReturnType<typeof setTimeout>>();
@@ -33,7 +34,7 @@ async function ask(recipe: Recipe): Promise<Reply | undefined> {
     worker.onerror = () => resolve(undefined);
     worker.postMessage(recipe);
   });
-  if (reply) idle.set(worker, setTimeout(dismiss, IDLE_MS, worker));
+  if (reply && idle.size < MOST_IDLE) idle.set(worker, setTimeout(dismiss, IDLE_MS, worker));
   else dismiss(worker);
   return reply;
 }
