@@ -9,7 +9,8 @@ import GrowWorker from './grow-worker.ts?worker&inline';
 const MOST_WORKERS = 12;
 // An editor grows a species at every keystroke, and a new worker would run its code cold.
 const MOST_IDLE = 3;
-const IDLE_MS = 10_000;
+// Outside a page there is no editor, and an idle worker would keep a script from ending.
+const IDLE_MS = 'document' in globalThis ? 10_000 : 100;
 
 const idle = new Map<Worker, ReturnType<typeof setTimeout>>();
 const waiting: (() => void)[] = [];
