@@ -44,3 +44,8 @@ export class SwaywoodError extends Error {
 export function refuse(message: string): never {
   throw new SwaywoodError('invalid-argument', message);
 }
+
+/** What anything that was thrown says. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,4 +1,5 @@
 import { snapToBeat, type Cue, type Engine, type Scene } from '../index.ts';
+import { clamp } from '../scene/easing.ts';
 import { nextLook } from '../scene/look-cycle.ts';
 import { Draft } from './draft.ts';
 import { formatName } from './format.ts';
@@ -55,7 +56,7 @@ export class CueDraft extends Draft<Cue> {
   }
 
   move(index: number, time: number, snaps = this.snaps): void {
-    const within = Math.min(Math.max(time, 0), this.engine.duration || Infinity);
+    const within = clamp(time, 0, this.engine.duration || Infinity);
     this.put(index, { ...this.entries[index], time: this.snapped(within, snaps) });
   }
 

@@ -1,4 +1,4 @@
-import { SwaywoodError } from '../errors.ts';
+import { messageOf, SwaywoodError } from '../errors.ts';
 import { byId } from './dom.ts';
 
 const SHOWN_MS = 12_000;
@@ -28,7 +28,7 @@ export function showMessage(text: string, action?: Action): HTMLElement {
 export function describeError(error: unknown): string {
   // Anything but a refusal is a bug, whose stack is worth having.
   if (!(error instanceof SwaywoodError) && typeof error !== 'string') console.error(error);
-  return error instanceof Error ? error.message : String(error);
+  return messageOf(error);
 }
 
 /** Shows why something was refused, in place of the last such message. */

@@ -1,5 +1,5 @@
 import { loadTree, type Engine, type LoadedTree, type Species } from '../index.ts';
-import { MODEL_NAME } from '../trees/import/files.ts';
+import { isModel } from '../trees/import/files.ts';
 import { Draft } from './draft.ts';
 import { showMessage } from './messages.ts';
 
@@ -34,7 +34,7 @@ export class SpeciesDraft extends Draft<Species> {
   async addModel(files: File[]): Promise<void> {
     const tree = await this.load(files, false);
     this.add(tree);
-    const models = files.filter(({ name }) => MODEL_NAME.test(name)).length;
+    const models = files.filter(({ name }) => isModel(name)).length;
     if (models > 1)
       showMessage(
         `${tree.label} was imported, of ${models} models. Choose any other with its side files.`,

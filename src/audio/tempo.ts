@@ -1,4 +1,5 @@
 import { inSlices } from '../pacing.ts';
+import { clamp } from '../scene/easing.ts';
 import type { Onset } from './onsets.ts';
 import { Recurrence } from './recurrence.ts';
 import { indexOfGreatest } from './series.ts';
@@ -120,6 +121,6 @@ export async function findPeriod(
   if (overSong((section, period) => fit(section, factor * period)) < MIN_FIT) return undefined;
   return (hop) => {
     const section = Math.round((hop - SECTION_HOPS / 2) / SECTION_STEP);
-    return factor * periods[Math.min(Math.max(section, 0), periods.length - 1)];
+    return factor * periods[clamp(section, 0, periods.length - 1)];
   };
 }

@@ -6,7 +6,7 @@ import { measureScores, probeThroughput } from './scores.ts';
 import type { Host, Session } from './session.ts';
 import { defaultSettings, RENDERERS, writeSettings, type Settings } from './settings.ts';
 import { timerResolution } from './timing.ts';
-import { messageOf, Trial } from './trial.ts';
+import { firstLineOf, Trial } from './trial.ts';
 import { SPECIES, Workload, WORKLOAD_VERSION } from './workload.ts';
 
 export async function describeAdapter(
@@ -36,7 +36,7 @@ async function prepare(session: Session, workload: Workload, trials: Trial[]): P
     judge = await Judge.create(session, workload);
   } catch (error) {
     host.signal?.throwIfAborted();
-    for (const { result } of trials) result.note = result.skipped ? null : messageOf(error);
+    for (const { result } of trials) result.note = result.skipped ? null : firstLineOf(error);
   }
   if (judge) await host.onPicture?.({ ...workload.names, name: 'reference' }, judge.references[0]);
 

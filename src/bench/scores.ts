@@ -1,3 +1,4 @@
+import { clamp } from '../scene/easing.ts';
 import { ENTRANTS, INSTANCED_TRIANGLES } from './renderers/index.ts';
 import type { Report } from './report.ts';
 import { Entry, type Session } from './session.ts';
@@ -54,7 +55,7 @@ export async function mostWithin(
 ): Promise<number> {
   let [holds, fails, count] = [0, MOST_TREES + 1, firstGuess];
   for (let step = 0; step < SEARCH_STEPS && fails > SEARCH_PRECISION * holds + 1; step++) {
-    count = Math.min(Math.max(Math.round(count), holds + 1), fails - 1);
+    count = clamp(Math.round(count), holds + 1, fails - 1);
     const frameMs = await frameMsAt(count);
     if (frameMs <= limitMs) holds = count;
     else fails = count;

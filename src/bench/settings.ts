@@ -1,4 +1,4 @@
-import { SwaywoodError } from '../errors.ts';
+import { refuse } from '../errors.ts';
 import { looks } from '../scene/looks.ts';
 
 export const COMPARED_SCENES = ['ground', 'aerial', 'planet', 'sparse', 'cards'] as const;
@@ -104,7 +104,7 @@ export function readSettings(texts: Record<string, unknown>): Partial<Settings> 
       return [name, read(text)];
     } catch (expected) {
       const message = `${name} must be ${(expected as Error).message}, not "${text.slice(0, 60)}".`;
-      throw new SwaywoodError('invalid-argument', message);
+      refuse(message);
     }
   });
   return Object.fromEntries(values);

@@ -2,6 +2,7 @@
 import { triangleDensity } from '../forest/capacity.ts';
 import { placedTree, sideArea, type PlacedTree, type Placement } from '../forest/placement.ts';
 import { GREATEST_SCALE } from '../forest/traits.ts';
+import { clamp } from '../scene/easing.ts';
 import type { Scene } from '../scene/schema.ts';
 import { COARSEST_TRIANGLES, type TreeModel } from '../trees/model.ts';
 import type { Frame } from '../world/frame.ts';
@@ -40,7 +41,7 @@ export function levelFor(frame: Frame, model: TreeModel, distance: number, scale
   const density = triangleDensity(cameraView(frame), frame.detail);
   const wanted = (density * sideArea(model) * scale ** 2) / distance ** 2;
   const level = Math.ceil(Math.log2(wanted / COARSEST_TRIANGLES));
-  return Math.min(Math.max(level, 0), model.levels.length - 1);
+  return clamp(level, 0, model.levels.length - 1);
 }
 
 /** Under this distance a tree of scale 1 gets a level finer than `level`. */

@@ -1,5 +1,6 @@
 import { createStorage, readBuffer } from '../gpu/buffers.ts';
 import { nextTask } from '../pacing.ts';
+import { clamp } from '../scene/easing.ts';
 import type { Contender } from './renderers/contender.ts';
 import { timesAlongPath } from './workload.ts';
 
@@ -102,32 +103,29 @@ export class Stopwatch {
   /** Draws for at least `seconds`, in bursts that grow as the frame time becomes known. */
   async warmUp(seconds: number): Promise<void> {
     const end = performance.now() + 1000 * seconds;
-    let longest: Burst | undefined;
+    let most = 0;
     do {
-      const burst = await this.run((end - performance.now()) / 1000, 0.5);
-      if (burst.frameMs.length >= (longest?.frameMs.length ?? 0)) longest = burst;
+      const { frameMs, meanMs } = await this.run((end - performance.now()) / 1000, 0.5);
+      // A last burst of a frame or two is mostly the wait for the answer.
+      if (frameMs.length >= most) [most, this.frameMs] = [frameMs.length, meanMs];
     } while (performance.now() < end);
-    // The last burst may be a frame or two, whose time is mostly the wait for the answer.
-    this.frameMs = longest?.meanMs ?? this.frameMs;
   }
 
   /** A burst of about `seconds`. `shift`, from 0 to 1, chooses which moments of the path it draws. */
   async measure(seconds: number, shift: number): Promise<Burst> {
     const stamped = this.stamped && (await this.run(seconds, shift, this.stamped));
-    if (stamped && stamped.gpuMs.length > 0) {
-      // Submitting the timestamps takes the CPU time too, which is not the renderer's.
-      const isQuick = stamped.frameMs.length >= CPU_FRAMES;
-      const plain = isQuick ? await this.run((CPU_FRAMES * this.frameMs) / 1000, shift) : stamped;
-      this.frameMs = stamped.meanMs;
-      return { ...stamped, cpuMs: plain.cpuMs };
-    }
-    this.stamped = undefined;
-    return this.run(seconds, shift);
+    if (!stamped?.gpuMs.length) this.stamped = undefined;
+    const burst = stamped?.gpuMs.length ? stamped : await this.run(seconds, shift);
+    this.frameMs = burst.meanMs;
+    if (!this.stamped || burst.frameMs.length < CPU_FRAMES) return burst;
+    // Submitting the timestamps takes the CPU time too, which is not the renderer's.
+    const { cpuMs } = await this.run((CPU_FRAMES * this.frameMs) / 1000, shift);
+    return { ...burst, cpuMs };
   }
 
   private async run(seconds: number, shift: number, device?: GPUDevice): Promise<Burst> {
     const { contender } = this;
-    const count = Math.min(Math.max(Math.round((1000 * seconds) / this.frameMs), 1), MOST_FRAMES);
+    const count = clamp(Math.round((1000 * seconds) / this.frameMs), 1, MOST_FRAMES);
     const group = device ? count : Math.max(Math.ceil(GROUP_MS / this.frameMs), 1);
     const stamps = device && new Stamps(device, count, contender.submissionsPerFrame ?? 1);
     const recordingMs: number[] = [];
@@ -148,7 +146,7 @@ export class Stopwatch {
     const cpuMs = groupMeans(recordingMs);
     const groupEnds = await Promise.all(completions);
     const wallMs = Math.max(...groupEnds);
-    const meanMs = (this.frameMs = wallMs / count);
+    const meanMs = wallMs / count;
 
     const marks = (await stamps?.finish()) ?? [];
     const ends = marks.filter((_, i) => i % 2 === 1);

@@ -1,3 +1,4 @@
+import { messageOf } from '../errors.ts';
 import type { Picture } from '../gpu/buffers.ts';
 import type { Judge } from './judge.ts';
 import { ENTRANTS } from './renderers/index.ts';
@@ -21,8 +22,8 @@ const COUNTED_FRAMES = 3;
 // A renderer slower than this is counted in one frame.
 const SLOW_FRAME_MS = 100;
 
-export function messageOf(error: unknown): string {
-  return (error instanceof Error ? error.message : String(error)).split('\n')[0];
+export function firstLineOf(error: unknown): string {
+  return messageOf(error).split('\n')[0];
 }
 
 /** One renderer's way through one workload. After a failure every step does nothing. */
@@ -54,7 +55,7 @@ export class Trial {
       await this.entry?.check();
     } catch (error) {
       this.session.host.signal?.throwIfAborted();
-      Object.assign(this.result, emptyResult(this.names), { skipped: messageOf(error) });
+      Object.assign(this.result, emptyResult(this.names), { skipped: firstLineOf(error) });
       await this.close();
     }
   }

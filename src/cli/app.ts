@@ -1,5 +1,5 @@
 import { version } from '../../package.json';
-import { SwaywoodError } from '../errors.ts';
+import { refuse } from '../errors.ts';
 import { parseFlags } from './command.ts';
 import { serveApp } from './serve.ts';
 
@@ -24,7 +24,7 @@ export async function runApp(args: string[]): Promise<string> {
   if (flags.version) return version;
   if (!/^\d+$/.test(flags.port) || Number(flags.port) > 65_535) {
     const message = `--port takes a whole number from 0 to 65535, not "${flags.port}".`;
-    throw new SwaywoodError('invalid-argument', message);
+    refuse(message);
   }
   const { url } = await serveApp(Number(flags.port));
   return `Swaywood is at ${url}\nPress Ctrl+C to stop.`;

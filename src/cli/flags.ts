@@ -1,6 +1,6 @@
 import type { parseArgs } from 'node:util';
 import { readSettings, SETTINGS, type Settings } from '../bench/settings.ts';
-import { SwaywoodError } from '../errors.ts';
+import { refuse } from '../errors.ts';
 import { parseFlags } from './command.ts';
 
 const OWN_FLAGS = {
@@ -43,13 +43,13 @@ export const HELP = [
 export function readFlags(args: string[]): { flags: Flags; settings: Partial<Settings> } {
   const flags: Flags = parseFlags(args, { ...SETTING_FLAGS, ...OWN_FLAGS });
   if (flags.pictures && !flags.out) {
-    throw new SwaywoodError('invalid-argument', '--pictures needs a folder. Add --out.');
+    refuse('--pictures needs a folder. Add --out.');
   }
   if (flags.audio && flags.browser) {
-    throw new SwaywoodError('invalid-argument', '--audio runs under Node. Leave out --browser.');
+    refuse('--audio runs under Node. Leave out --browser.');
   }
   if (flags.only !== undefined && !flags.calls) {
-    throw new SwaywoodError('invalid-argument', '--only chooses among calls. Add --calls.');
+    refuse('--only chooses among calls. Add --calls.');
   }
   return { flags, settings: readSettings(flags) };
 }

@@ -5,6 +5,7 @@ import { Remade, type Allocations } from '../gpu/allocations.ts';
 import { allOf, createKernel, dispatchOver, type Kernel, type Resources } from '../gpu/pipeline.ts';
 import type { StructValues, Uniform } from '../gpu/struct.ts';
 import { linearColour } from '../scene/colour.ts';
+import { clamp } from '../scene/easing.ts';
 import { direction } from '../world/camera.ts';
 import type { Features } from '../world/features.ts';
 import { COLOUR_FORMAT, type Frame } from '../world/frame.ts';
@@ -51,10 +52,7 @@ function shaftValues({ scene: { sun }, lens }: Frame): StructValues {
   const depth = Math.max(ahead, 0.1);
   return {
     // Shafts fade out before the sun leaves the half of the sky that the camera faces.
-    colour: linearColour(
-      sun.colour,
-      sun.intensity * sun.shafts * Math.min(Math.max(2 * ahead - 0.4, 0), 1),
-    ),
+    colour: linearColour(sun.colour, sun.intensity * sun.shafts * clamp(2 * ahead - 0.4)),
     sun: [
       0.5 + vec3.dot(toSun, lens.right) / depth / spanX,
       0.5 - vec3.dot(toSun, lens.up) / depth / spanY,

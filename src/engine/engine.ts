@@ -2,8 +2,6 @@ import type { Song } from '../audio/song.ts';
 import { refuse, SwaywoodError } from '../errors.ts';
 import type { Picture } from '../gpu/buffers.ts';
 import type { DeviceOptions } from '../gpu/device.ts';
-import { finishInSlices, nextTask } from '../pacing.ts';
-import { Direction } from '../performance/direction.ts';
 import { erased, parsePerformance, type Performance } from '../performance/performance.ts';
 import type { SongSource } from '../playback/decode.ts';
 import type { LiveSource } from '../playback/live-input.ts';
@@ -14,6 +12,7 @@ import { LookCycle } from '../scene/look-cycle.ts';
 import { copyOf } from '../scene/plain.ts';
 import { mergeScenes } from '../scene/resolve.ts';
 import type { Scene, SceneInput } from '../scene/schema.ts';
+import { changeLooks } from './change-looks.ts';
 import { copySettings } from './copy-settings.ts';
 import { Emitter, EVENT_NAMES, type EngineEvents } from './events.ts';
 import type { Quality } from './governor.ts';
@@ -287,7 +286,7 @@ export class Engine {
     return this.life.inTurn(async () => {
       await this.apply(looks);
       (this.sound.shelved ?? this.performer).performance = performance;
-      await this.planCourse();
+      await this.performer.planCourse(this.life);
     });
   }
 
@@ -303,7 +302,7 @@ export class Engine {
 
   /** Resolves once every earlier change has taken effect, or been refused. */
   settled(): Promise<void> {
-    return this.life.inTurn(() => this.planCourse());
+    return this.life.inTurn(() => this.performer.planCourse(this.life));
   }
 
   /** @internal What an export draws from, once earlier updates have taken effect. */
@@ -312,7 +311,7 @@ export class Engine {
     const { device, life } = await this.onGpu(async (rig) => rig);
     if (this.listening) {
       const message = 'Live sound is not recorded, so it cannot be exported. Stop listening first.';
-      throw new SwaywoodError('invalid-argument', message);
+      refuse(message);
     }
     const { performance, performer, player } = this;
     return { device, life, looks: performer.looks, performance, song: player.song };
@@ -398,25 +397,8 @@ export class Engine {
   }
 
   private async apply(looks: LookCycle): Promise<void> {
-    const scene = looks.after(0);
-    await this.planCourse();
-    const gates = this.performer.replay.journey.passages.map(({ time }) => time);
-    const direction = new Direction(looks, gates);
-    await finishInSlices(direction.workOut());
-    await this.recovery.use(({ renderer }) => renderer.setScene(scene, direction.otherScenes));
-    this.rig.timeline.setScene(scene);
-    this.player.offset = scene.audio.offset;
-    this.performer.looks = looks;
-    await this.planCourse();
+    await changeLooks(looks, this.performer, this.player, this.recovery, this.life);
     this.changed('scene');
-  }
-
-  /** In slices, so that no listener has to when it asks for `state`. */
-  private async planCourse(): Promise<void> {
-    while (this.performer.replay.planSome()) {
-      await nextTask();
-      this.life.check();
-    }
   }
 
   private inBackground(work: Promise<unknown>): void {

@@ -1,4 +1,3 @@
-import { nextTask } from '../pacing.ts';
 import type { Renderer } from '../renderer/renderer.ts';
 import type { LookCycle } from '../scene/look-cycle.ts';
 import type { Lifetime } from './lifetime.ts';
@@ -18,10 +17,10 @@ export class LookAhead {
   /** Must be called in a turn of the engine's. */
   async prepare(): Promise<void> {
     for (;;) {
+      await this.performer.planCourse(this.life);
+      if (this.isReady) return;
       const { looks, replay } = this.performer;
-      if (replay.planSome()) await nextTask();
-      else if (this.isReady) return;
-      else await this.renderer.setScene(looks.after(0), replay.otherScenes);
+      await this.renderer.setScene(looks.after(0), replay.otherScenes);
       this.life.check();
     }
   }

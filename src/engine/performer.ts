@@ -2,6 +2,7 @@ import { vec3n } from 'wgpu-matrix';
 import type { Timeline } from '../audio/timeline.ts';
 import { holdAt } from '../effects/radar.ts';
 import { loopAround } from '../effects/trail.ts';
+import { nextTask } from '../pacing.ts';
 import { countUntil } from '../performance/keys.ts';
 import type { Performance } from '../performance/performance.ts';
 import { Recorder } from '../performance/recorder.ts';
@@ -14,6 +15,7 @@ import { bentPoint } from '../world/bend.ts';
 import { lens, type CameraPose, type Vector } from '../world/camera.ts';
 import { nudgedFlight, nudgedOrbit, type Nudge } from '../world/cameras.ts';
 import { bearing, distanceBetween } from '../world/trunks.ts';
+import type { Lifetime } from './lifetime.ts';
 
 /** A point of the picture, in halves of its shorter side from its centre, with y up. */
 export type Place = [x: number, y: number];
@@ -104,6 +106,14 @@ export class Performer {
     const gate = this.scene.gate.enabled ? { x, z, angle, distance } : null;
     const { look } = journey.direction.targetAt(time);
     return { look, gatesPassed, mode: this.mode, camera, gate };
+  }
+
+  /** Works out steers and cues in slices, so that nothing that asks for `state` has to at once. */
+  async planCourse(life: Pick<Lifetime, 'check'>): Promise<void> {
+    while (this.replay.planSome()) {
+      await nextTask();
+      life.check();
+    }
   }
 
   /** Follows a new renderer and timeline on the stage. */

@@ -4,6 +4,7 @@ import { Allocations } from '../gpu/allocations.ts';
 import { writeInSlices } from '../gpu/buffers.ts';
 import type { Resources } from '../gpu/pipeline.ts';
 import type { Uniform } from '../gpu/struct.ts';
+import { clamp } from '../scene/easing.ts';
 import type { Scene } from '../scene/schema.ts';
 import { abridged } from '../scene/sections/species.ts';
 import { growSpecies } from '../trees/species.ts';
@@ -93,7 +94,7 @@ export class Forest implements Stand {
       repeat ? wrap(at + side / 2, side) : at + side / 2,
     );
     const cellAt = (at: number): number =>
-      repeat ? at / cellSize : Math.min(Math.max(at / cellSize, 0), cellsPerSide);
+      repeat ? at / cellSize : clamp(at / cellSize, 0, cellsPerSide);
     const windowCorner = place.map((at) => Math.floor(cellAt(at - reach)));
     const values = viewpointValues(place, growth);
     values.repeats = repeat;

@@ -132,14 +132,17 @@ export async function packModels(models: TreeModel[]): Promise<PackedModels> {
   let end = 0;
   models.forEach((model, i) => {
     const packed = model.levels.map((level) => packOnce(model, level));
+    const firstMeshlets = packed.map(({ words }) => {
+      const start = end;
+      end += words.length;
+      return start / HEADER_WORDS;
+    });
     const record = new StructData(layout).set({
       height: model.height,
       radius: model.radius,
       area: sideArea(model),
       finestLevel: model.levels.length - 1,
-      firstMeshlets: packed.map(
-        ({ words }) => ((end += words.length) - words.length) / HEADER_WORDS,
-      ),
+      firstMeshlets,
       meshletCounts: model.levels.map(meshletCount),
       meshletStrides: packed.map(({ stride }) => stride / HEADER_WORDS),
     });

@@ -1,4 +1,5 @@
 import { inSlices } from '../pacing.ts';
+import { clamp } from '../scene/easing.ts';
 import type { Scene } from '../scene/schema.ts';
 import { hash } from '../world/hash.ts';
 import type { Path } from '../world/path.ts';
@@ -72,7 +73,7 @@ export async function rankSites(
         const x = sites.x - side / 2;
         const onPath =
           Math.abs(x) < corridor && Math.abs(x - path.x(sites.z - side / 2)) < clearance;
-        const clearing = Math.min(Math.max(4.5 * (openness.at(sites.x, sites.z) - 0.56), 0), 1);
+        const clearing = clamp(4.5 * (openness.at(sites.x, sites.z) - 0.56));
         const chance = (hash(rankSeed, site) >>> 16) / 0x10000;
         ranks[site] = onPath
           ? ON_PATH

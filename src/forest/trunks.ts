@@ -1,3 +1,4 @@
+import { clamp } from '../scene/easing.ts';
 import { wrap } from '../world/hash.ts';
 import type { Trunk } from '../world/trunks.ts';
 import { placedTree, type Placement } from './placement.ts';
@@ -19,7 +20,7 @@ export function trunkFinder(placement: Placement, repeats: boolean): TreeFinder 
   const cellWords = cells.length / cellsPerSide ** 2;
   const cellAt = (at: number): number => {
     const cell = Math.floor((at + side / 2) / cellSize);
-    return repeats ? cell : Math.min(Math.max(cell, -1), cellsPerSide);
+    return repeats ? cell : clamp(cell, -1, cellsPerSide);
   };
 
   const trunksIn = (cellX: number, cellZ: number): TreeTrunk[] => {

@@ -1,5 +1,5 @@
 import { checkFormat } from '../audio/song.ts';
-import { SwaywoodError } from '../errors.ts';
+import { refuse, SwaywoodError } from '../errors.ts';
 import { capture, type Device } from './capture.ts';
 import { GESTURES } from './player.ts';
 import tapSource from './tap-worklet.js?raw';
@@ -88,7 +88,7 @@ export async function openLiveInput(
     : isStream || source === 'microphone' || source === 'tab';
   if (!isUsable) {
     const wanted = '"microphone", "tab", a MediaStream, or an AudioNode that has an output';
-    throw new SwaywoodError('invalid-argument', `Listen to ${wanted}, not ${String(source)}.`);
+    refuse(`Listen to ${wanted}, not ${String(source)}.`);
   }
   const node = isNode ? source : await nodeOf(source as Device | MediaStream, signal, onEnded);
   const { context } = node;

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { Engine } from '../engine/engine.ts';
 import { parseProject, projectFields } from '../engine/project.ts';
 import type { ProjectInput } from '../engine/project.ts';
-import { SwaywoodError } from '../errors.ts';
+import { refuse, SwaywoodError } from '../errors.ts';
 import { nextTask } from '../pacing.ts';
 import { isGroup } from '../scene/plain.ts';
 import { parseWith } from '../scene/resolve.ts';
@@ -64,7 +64,7 @@ export async function readScene(source: Blob | string): Promise<SavedScene> {
     return saved;
   }
   if (!(source instanceof Blob)) {
-    throw new SwaywoodError('invalid-argument', 'A scene must be given as a file, or as its text.');
+    refuse('A scene must be given as a file, or as its text.');
   }
   if (source.size > MAX_FILE_BYTES) {
     const message = `A scene file may have ${MAX_FILE_BYTES / 1e6} MB, and this one has more. Choose the .json file that was saved.`;

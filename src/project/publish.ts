@@ -1,5 +1,5 @@
 import type { Engine } from '../engine/engine.ts';
-import { SwaywoodError } from '../errors.ts';
+import { refuse } from '../errors.ts';
 import { clamp } from '../scene/easing.ts';
 import { saveScene } from './save.ts';
 
@@ -26,12 +26,12 @@ export async function publishScene(engine: Engine, options: PublishOptions = {})
   const { title = '', posterSize = 1280 } = options;
   if (typeof title !== 'string' || title.length > MAX_TITLE_LENGTH) {
     const message = `The title must be text of up to ${MAX_TITLE_LENGTH} characters.`;
-    throw new SwaywoodError('invalid-argument', message);
+    refuse(message);
   }
   const [snapshot, { packSite }] = await Promise.all([engine.snapshot(), import('./site.ts')]);
   const { project, song: source, scene, time, duration } = engine;
   if (!snapshot.song) {
-    throw new SwaywoodError('invalid-argument', 'There is no song to publish. Load one first.');
+    refuse('There is no song to publish. Load one first.');
   }
   // A frame from within a fade would make a black poster.
   const posterTime = Math.min(clamp(time, scene.fade.in, duration - scene.fade.out), duration);

@@ -1,4 +1,4 @@
-import { SwaywoodError } from '../errors.ts';
+import { refuse } from '../errors.ts';
 import {
   explainIssue,
   recipeSchema,
@@ -23,7 +23,7 @@ export async function growTree(input: RecipeInput): Promise<GrownTree> {
   const parsed = recipeSchema.safeParse(input);
   if (!parsed.success) {
     const wanted = explainIssue(parsed.error.issues[0]);
-    throw new SwaywoodError('invalid-argument', `The recipe must be ${wanted}.`);
+    refuse(`The recipe must be ${wanted}.`);
   }
   const recipe = parsed.data;
   const { model, segments } = await growVariant(recipe, 0);

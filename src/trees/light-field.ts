@@ -1,3 +1,4 @@
+import { clamp } from '../scene/easing.ts';
 import type { Bounds } from './bounds.ts';
 import type { LeafPlaces } from './foliage.ts';
 import { length3 } from './skeleton.ts';
@@ -47,7 +48,7 @@ export class LightField {
 
   private inCells(metres: number, axis: number): number {
     const cells = (metres - this.origin[axis]) / this.cellSize;
-    return Math.min(Math.max(cells, 0), this.size[axis] - 1.001);
+    return clamp(cells, 0, this.size[axis] - 1.001);
   }
 
   /** Carries the light from one direction through the grid, and adds it to every cell. */

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { SwaywoodError } from '../errors.ts';
+import { refuse } from '../errors.ts';
 import { inSlices } from '../pacing.ts';
 import { clamp } from '../scene/easing.ts';
 import { parseWith } from '../scene/resolve.ts';
@@ -76,7 +76,7 @@ async function paint(level: Level, size: number): Promise<Portrait['data']> {
 export async function drawTree(species: SpeciesInput, size = 256): Promise<Portrait> {
   if (!Number.isInteger(size) || size < 1 || size > MAX_SIDE) {
     const message = `The size must be a whole number from 1 to ${MAX_SIDE}, not ${size}.`;
-    throw new SwaywoodError('invalid-argument', message);
+    refuse(message);
   }
   const [entry] = parseWith(z.object({ species: speciesList }), { species: [species] }).species;
   const named = typeof entry === 'string' ? { name: entry, share: 1, seed: 1 } : entry;

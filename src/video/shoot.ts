@@ -1,5 +1,5 @@
 import { Studio, type Snapshot } from '../engine/studio.ts';
-import { SwaywoodError } from '../errors.ts';
+import { messageOf, SwaywoodError } from '../errors.ts';
 import { Allocations } from '../gpu/allocations.ts';
 import { createExposure, type Exposure } from './exposure.ts';
 import type { PicturePlan } from './options.ts';
@@ -12,9 +12,8 @@ interface Shoot extends PicturePlan {
 
 function asRefusal(error: unknown): SwaywoodError {
   if (error instanceof SwaywoodError) return error;
-  const reason = error instanceof Error ? error.message : String(error);
   const mend = 'Check that the disk has room, or try a smaller size or the other format.';
-  return new SwaywoodError('export-failed', `The export failed (${reason}). ${mend}`, {
+  return new SwaywoodError('export-failed', `The export failed (${messageOf(error)}). ${mend}`, {
     cause: error,
   });
 }

@@ -14,16 +14,20 @@ import { showPortrait, speciesControls } from './species.ts';
 
 const THUMBNAIL_PIXELS = 132;
 
+function gistOf({ rules }: RecipeInput): string {
+  return String(rules).replace(/\s/g, '');
+}
+
+const KNOWN_RULES = [
+  ...Object.entries(treePresets),
+  ...listSpecies().map((name) => [formatName(name), recipeOf(name)] as const),
+].map(([name, recipe]) => ({ name, gist: gistOf(recipe) }));
+
 function nameOf(species: Species): string {
   if (typeof species === 'string') return formatName(species);
   if ('mesh' in species) return species.label;
   if ('name' in species) return formatName(species.name);
-  const known = [
-    ...Object.entries(treePresets),
-    ...listSpecies().map((name) => [formatName(name), recipeOf(name)] as const),
-  ];
-  const gist = ({ rules }: RecipeInput): string => String(rules).replace(/\s/g, '');
-  return known.find(([, recipe]) => gist(recipe) === gist(species))?.[0] ?? 'Your own rules';
+  return KNOWN_RULES.find(({ gist }) => gist === gistOf(species))?.name ?? 'Your own rules';
 }
 
 function kindOf(species: Species): string {

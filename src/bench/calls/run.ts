@@ -3,7 +3,7 @@ import { createEngine } from '../../index.ts';
 import { describeAdapter } from '../run.ts';
 import { defaultSettings, type Settings } from '../settings.ts';
 import { percentile } from '../timing.ts';
-import { messageOf } from '../trial.ts';
+import { firstLineOf } from '../trial.ts';
 import type { Call, Repeated } from './call.ts';
 import { EMBEDDED_CALLS } from './embedded.ts';
 import { ENGINE_CALLS } from './engine.ts';
@@ -84,7 +84,7 @@ async function measure(
     });
     return await ('next' in call ? timeRepeated(call) : timeCall(call));
   } catch (error) {
-    return { error: messageOf(error) };
+    return { error: firstLineOf(error) };
   } finally {
     ended.abort();
   }

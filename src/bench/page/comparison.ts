@@ -1,7 +1,7 @@
 import { byId } from '../../app/dom.ts';
 import { readReportFile, type Report } from '../report.ts';
 import { compareRuns, type NamedReport } from '../tables.ts';
-import { messageOf } from '../trial.ts';
+import { firstLineOf } from '../trial.ts';
 import { listItems, tableCard } from './elements.ts';
 
 /** Saved runs in one table, after the page's own. */
@@ -35,7 +35,7 @@ export class Comparison {
         const report = await readReportFile(file, file.name);
         this.saved.push({ name: file.name.replace(/\.json$/i, ''), report });
       } catch (error) {
-        refusals.push(messageOf(error));
+        refusals.push(firstLineOf(error));
       }
     }
     this.show(refusals);

@@ -1,4 +1,4 @@
-import { byId } from '../../app/dom.ts';
+import { byId, make } from '../../app/dom.ts';
 import {
   readSettings,
   RENDERERS,
@@ -7,7 +7,6 @@ import {
   writeSettings,
   type Settings,
 } from '../settings.ts';
-import { element } from './elements.ts';
 
 /** The settings' controls, each named as its setting is. */
 export class SettingsForm {
@@ -16,7 +15,7 @@ export class SettingsForm {
   constructor() {
     for (const [name, values] of Object.entries({ scene: SCENES, renderers: RENDERERS })) {
       const chips = values.map((value) =>
-        element('label', {}, element('input', { type: 'checkbox', name, value }), value),
+        make('label', {}, make('input', { type: 'checkbox', name, value }), value),
       );
       byId(name).append(...chips);
     }

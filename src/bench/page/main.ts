@@ -3,7 +3,7 @@ import type { Report } from '../report.ts';
 import { describeAdapter, runBenchmark } from '../run.ts';
 import { defaultSettings, readSettings, writeSettings, type Settings } from '../settings.ts';
 import { describeAdapterName, toCsv } from '../tables.ts';
-import { messageOf } from '../trial.ts';
+import { firstLineOf } from '../trial.ts';
 import { browserCache } from './cache.ts';
 import { Comparison } from './comparison.ts';
 import { download } from '../../app/download.ts';
@@ -49,7 +49,7 @@ function acceptSettings(): Partial<Settings> | undefined {
     say('');
     return settings;
   } catch (error) {
-    say(messageOf(error), true);
+    say(firstLineOf(error), true);
   }
 }
 
@@ -75,7 +75,7 @@ async function run(settings: Partial<Settings>): Promise<void> {
     await runBenchmark({ ...host, ...listeners }, settings);
     say('Finished.');
   } catch (error) {
-    const message = messageOf(error);
+    const message = firstLineOf(error);
     if (message === HIDDEN) present();
     say(message, message === HIDDEN || !signal.aborted);
   } finally {
@@ -95,7 +95,7 @@ async function start(): Promise<void> {
     try {
       form.show(readSettings({ [name]: text }));
     } catch (error) {
-      say(`In the address, ${messageOf(error)}`, true);
+      say(`In the address, ${firstLineOf(error)}`, true);
     }
   }
 }
@@ -112,4 +112,4 @@ form.element.onsubmit = (event) => {
   const settings = acceptSettings();
   if (settings) void run(settings);
 };
-start().catch((error) => say(messageOf(error), true));
+start().catch((error) => say(firstLineOf(error), true));

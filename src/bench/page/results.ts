@@ -1,15 +1,15 @@
-import { byId } from '../../app/dom.ts';
+import { byId, make } from '../../app/dom.ts';
 import type { Picture } from '../../gpu/buffers.ts';
 import { plotsOf } from '../plots.ts';
 import type { Report } from '../report.ts';
 import type { PictureName } from '../session.ts';
 import { describeRun, formatCount, formatFigure, notesOf, tablesOf } from '../tables.ts';
-import { element, listItems, tableCard } from './elements.ts';
+import { listItems, tableCard } from './elements.ts';
 
 function scoreCards({ scores }: Report): HTMLElement[] {
   if (!scores) return [];
   const card = (figure: number | null, meaning: string): HTMLElement =>
-    element('p', { className: 'card' }, element('strong', {}, formatFigure(figure)), meaning);
+    make('p', { className: 'card' }, make('strong', {}, formatFigure(figure)), meaning);
   return [
     card(
       scores.framesPerSecond,
@@ -28,7 +28,7 @@ export function showResults(report?: Report): void {
   byId('tables').replaceChildren(...Object.values(tablesOf(report)).map(tableCard));
   byId('remarks').replaceChildren(...listItems(notesOf(report)));
   const plots = plotsOf(report).map(({ title, svg }) =>
-    element('img', { alt: title, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }),
+    make('img', { alt: title, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }),
   );
   byId('plots').replaceChildren(...plots);
 }
@@ -43,12 +43,12 @@ export function addPicture({ scene, trees, name }: PictureName, picture: Picture
   const { width, height, data } = picture;
   const id = `pictures-${scene}-${trees}`;
   if (!document.getElementById(id)) {
-    const heading = element('h3', {}, `${scene}, ${formatCount(trees)} trees`);
+    const heading = make('h3', {}, `${scene}, ${formatCount(trees)} trees`);
     byId('pictures').append(
-      element('div', {}, heading, element('div', { id, className: 'side-by-side' })),
+      make('div', {}, heading, make('div', { id, className: 'side-by-side' })),
     );
   }
-  const canvas = element('canvas', {
+  const canvas = make('canvas', {
     width,
     height,
     role: 'img',
@@ -59,6 +59,6 @@ export function addPicture({ scene, trees, name }: PictureName, picture: Picture
   // Kept off the GPU, which is being measured.
   const context = canvas.getContext('2d', { willReadFrequently: true });
   context?.putImageData(new ImageData(opaque, width, height), 0, 0);
-  byId(id).append(element('figure', {}, canvas, element('figcaption', {}, name)));
+  byId(id).append(make('figure', {}, canvas, make('figcaption', {}, name)));
   byId('gallery').hidden = false;
 }

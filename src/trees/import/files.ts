@@ -7,7 +7,10 @@ export interface NamedFile {
   blob: Blob;
 }
 
-export const MODEL_NAME = /\.(glb|gltf|obj|ply)$/i;
+export function isModel(path: string): boolean {
+  // macOS leaves a "._" twin of each file on foreign disks and in archives.
+  return /\.(glb|gltf|obj|ply)$/i.test(path) && !/(^|\/)\._/.test(path);
+}
 
 /** A path's names from the file up, without what differs from one system to the next. */
 function namesOf(path: string): string[] {
@@ -42,8 +45,7 @@ export class ModelFiles {
   static check(files: NamedFile[]): NamedFile {
     const bytes = files.reduce((sum, { blob }) => sum + blob.size, 0);
     checkSize(bytes / 1e6, 'MB of files', MAX_BYTES / 1e6);
-    // macOS leaves a "._" twin of each file on foreign disks and in archives.
-    const model = files.find(({ path }) => MODEL_NAME.test(path) && !/(^|\/)\._/.test(path));
+    const model = files.find(({ path }) => isModel(path));
     if (model) return model;
     throw new SwaywoodError(
       'invalid-model',

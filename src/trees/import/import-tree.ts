@@ -1,4 +1,4 @@
-import { SwaywoodError } from '../../errors.ts';
+import { messageOf, SwaywoodError } from '../../errors.ts';
 import type { LoadedTree } from '../../scene/sections/species.ts';
 import { convertSurfaces, type Stance } from './convert.ts';
 import { ModelFiles, type NamedFile } from './files.ts';
@@ -43,7 +43,7 @@ export async function importTree(
     return await convertSurfaces(surfaces, files.name.slice(0, dot), stance);
   } catch (cause) {
     if (cause instanceof SwaywoodError) throw cause;
-    const reason = (cause instanceof Error ? cause.message : String(cause)).replace(/\.$/, '');
+    const reason = messageOf(cause).replace(/\.$/, '');
     const message = `"${files.name}" cannot be read: ${reason.slice(0, 200)}. Export it again.`;
     throw new SwaywoodError('invalid-model', message, { cause });
   }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { SwaywoodError } from '../../errors.ts';
+import { refuse, SwaywoodError } from '../../errors.ts';
 import { explainIssue, loadOptions, type LoadedTree } from '../../scene/sections/species.ts';
 import { ModelFiles, type NamedFile } from './files.ts';
 
@@ -27,7 +27,7 @@ export async function loadFiles(files: File[], options: LoadOptions = {}): Promi
   const parsed = loadOptions.safeParse(options);
   if (!parsed.success) {
     const wanted = explainIssue(parsed.error.issues[0]);
-    throw new SwaywoodError('invalid-argument', `The options of loadTree must be ${wanted}.`);
+    refuse(`The options of loadTree must be ${wanted}.`);
   }
   const named = nameFiles(files);
   // Refuses what can be refused before the loaders are fetched.

@@ -1,4 +1,5 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
+import { clamp } from '../../scene/easing.ts';
 import { NORMAL, VERTEX_FLOATS, type Mesh } from '../mesh.ts';
 import { Islands, thinOut } from './islands.ts';
 import type { Anatomy } from './leafness.ts';
@@ -59,7 +60,7 @@ function reduceLeaves(crown: Mesh, budget: number): Mesh {
 /** The tree within the finest level's triangles. Crown and wood share them by area, as far as they can use them. */
 export function reduce({ crown, wood, isLoose }: Anatomy): Anatomy {
   const [woodArea, crownArea] = [areaOf(wood), areaOf(crown)];
-  const share = Math.min(Math.max(woodArea / (woodArea + crownArea), 0.15), 0.85);
+  const share = clamp(woodArea / (woodArea + crownArea), 0.15, 0.85);
   const forWood = Math.max(share * FINEST_TRIANGLES, FINEST_TRIANGLES - triangleCount(crown));
   const keptWood = compact(simplify(wood, forWood));
   const left = FINEST_TRIANGLES - triangleCount(keptWood);

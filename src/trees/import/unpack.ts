@@ -1,5 +1,6 @@
 import { fromBase64 } from '../../base64.ts';
 import { finishInSlices, type Stepwise } from '../../pacing.ts';
+import { clamp } from '../../scene/easing.ts';
 import { COLOUR, NORMAL, setUnit, VERTEX_FLOATS } from '../mesh.ts';
 import { COARSEST_TRIANGLES, MAX_LEVELS } from '../model.ts';
 import {
@@ -80,7 +81,7 @@ function* readLevel(
     const least = slot < COLOUR ? -most : 0;
     const isSquared = isColour(slot);
     for (let at = slot, sum = 0; at < vertices.length; at += VERTEX_FLOATS) {
-      const value = Math.min(Math.max((sum += numbers.next()) / steps, least), most);
+      const value = clamp((sum += numbers.next()) / steps, least, most);
       vertices[at] = isSquared ? value * value : value;
     }
     yield;

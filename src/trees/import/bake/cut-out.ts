@@ -1,4 +1,5 @@
 import { contours } from 'd3-contour';
+import { clamp } from '../../../scene/easing.ts';
 import { LEAFNESS, NORMAL, setUnit, VERTEX_FLOATS } from '../../mesh.ts';
 import { Islands, thinOut } from '../islands.ts';
 import { mark } from '../leafness.ts';
@@ -47,9 +48,7 @@ function trace(region: Region, { texture, cutoff }: Mask, pixels: number): Traci
     Math.sqrt(pixels / (texels[0] * texels[1])),
     Math.max(1, 64 / Math.max(...texels)),
   );
-  const size = texels.map((count) =>
-    Math.min(Math.max(Math.round(count * zoom) || 0, 4), pixels >> 2),
-  );
+  const size = texels.map((count) => clamp(Math.round(count * zoom) || 0, 4, pixels >> 2));
   const corners = region.uvs.map(
     (value, at) => ((value - low[at % 2]) / span[at % 2]) * size[at % 2],
   );

@@ -1,4 +1,5 @@
 import earcut from 'earcut';
+import { clamp } from '../../../scene/easing.ts';
 
 type Point = number[];
 
@@ -72,7 +73,7 @@ function restoreArea(rings: Point[][], area: number, most: number): void {
   const ways = rings.map((ring) => ring.map((_, at) => outward(ring, at)));
   const rate = ways.flat().reduce((sum, way) => sum + Math.hypot(...way), 0);
   const missing = rings.reduce((sum, ring) => sum - areaOf(ring), area);
-  const offset = Math.min(Math.max(missing / rate || 0, -most), most);
+  const offset = clamp(missing / rate || 0, -most, most);
   rings.forEach((ring, r) =>
     ways[r].forEach((way, at) => {
       ring[at] = ring[at].map(

@@ -1,4 +1,5 @@
 import { vec3 } from 'wgpu-matrix';
+import { clamp } from '../../../scene/easing.ts';
 import { CARD_FLOATS, type Foliage } from '../../foliage.ts';
 import { NORMAL, VERTEX_FLOATS, type Mesh } from '../../mesh.ts';
 import { Islands } from '../islands.ts';
@@ -22,7 +23,7 @@ function withCards(patches: Patches, towardTip: (leaf: number) => Float32Array):
     const across = vec3.normalize(vec3.cross(vec3.scale(normal, 1 / area), tip));
     const along = vec3.normalize(vec3.cross(across, vec3.scale(normal, 1 / area)));
     const half = Math.sqrt(area / 2);
-    const length = Math.min(Math.max(vec3.length(tip), half), Math.sqrt(MAX_SLENDERNESS) * half);
+    const length = clamp(vec3.length(tip), half, Math.sqrt(MAX_SLENDERNESS) * half);
     for (let corner = 0; corner < 4; corner++) {
       const at = leaf * CARD_FLOATS + corner * VERTEX_FLOATS;
       const [axis, reach] = corner & 1 ? [across, area / 2 / length] : [along, length];

@@ -1,3 +1,4 @@
+import { clamp } from '../../../scene/easing.ts';
 import { View } from '../../levels/view.ts';
 import {
   COLOUR,
@@ -113,7 +114,7 @@ export class Likeness {
     for (let at = 0; at < vertices.length; at += VERTEX_FLOATS) {
       for (let k = at + NORMAL; k < at + LEAFNESS; k++) {
         vertices[k] += shifts[k] / (shifts[at] + OWN_PIXELS);
-        if (k >= at + COLOUR) vertices[k] = Math.min(Math.max(vertices[k], 0), 1);
+        if (k >= at + COLOUR) vertices[k] = clamp(vertices[k]);
       }
       settleShading(vertices, at);
     }

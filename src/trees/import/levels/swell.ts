@@ -1,3 +1,4 @@
+import { clamp } from '../../../scene/easing.ts';
 import { LEAFNESS, VERTEX_FLOATS, type Mesh } from '../../mesh.ts';
 import { boundsOfMesh } from '../light.ts';
 import { nextCorner, placeTriangles, pointsOf, squaredGap, sum } from '../topology.ts';
@@ -93,7 +94,7 @@ export function swell(mesh: Mesh, likeness: Likeness): void {
     for (let step = 0; step < STEPS && !isClose(); step++) {
       const before = shortfall(kind, has);
       const least = kind === BARK ? 0 : -MOST_IN * side;
-      const change = Math.min(Math.max(moved + before / slope, least), MOST_OUT * side) - moved;
+      const change = clamp(moved + before / slope, least, MOST_OUT * side) - moved;
       if (change === 0) break;
       swelling.move(change);
       moved += change;
