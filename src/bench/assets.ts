@@ -4,7 +4,8 @@ import type { Lod, Material, TreeModel } from '../assets/model.ts';
 import { StructData } from '../gpu/struct.ts';
 import { placedTree, type Placement } from '../render/forest/placement.ts';
 import { embed, inputsAt } from './embed.ts';
-import { groundMesh, joinWords, treesByModel, uvsOf } from './geometry.ts';
+import { joinWords, treesByModel, uvsOf } from './geometry.ts';
+import { groundInView } from './ground.ts';
 import { INPUTS_LAYOUT, inputValues, skyColour } from './inputs.ts';
 import { primitivesOf } from './materials.ts';
 import { createTargets, type BenchTargets } from './targets.ts';
@@ -45,7 +46,7 @@ export interface BenchCamera {
 
 export interface BenchAssets {
   models: BenchModel[];
-  /** Triangles round the camera. Each vertex is x and z from there. */
+  /** What the camera sees of the ground, as triangles round it. Each vertex is x and z from there. */
   ground: Pick<BenchLod, 'vertices' | 'indices'>;
   /** For `MeshVertex`, `TreeInstance` and the ground's vertices. */
   layouts: Record<'mesh' | 'instances' | 'ground', GPUVertexBufferLayout>;
@@ -130,7 +131,7 @@ function shaderLibrary(): string {
 
 export async function assetsOf(workload: Workload): Promise<BenchAssets> {
   const placement = await workload.placement();
-  const { points, indices } = groundMesh(workload.scene);
+  const { points, indices } = groundInView(workload);
   const uniforms = new StructData(INPUTS_LAYOUT).set({ forest: { side: placement.layout.side } });
   return {
     models: modelsOf(placement),

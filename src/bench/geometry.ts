@@ -1,13 +1,8 @@
 import plantShader from '../../wgsl/bench/plant.wgsl';
-import groundShader from '../../wgsl/world/ground.wgsl';
 import { placedTree, TREE_BYTES, type Placement } from '../render/forest/placement.ts';
-import type { Scene } from '../scene/schema.ts';
 import type { Lod, TreeModel } from '../assets/model.ts';
-import { QUAD_INDICES } from '../assets/meshlets/quads.ts';
-import { horizonArc } from './visibility.ts';
 
 export const { POSITION_RANGE } = plantShader.constants;
-const { COLUMNS, ROWS } = groundShader.constants;
 export const VERTEX_WORDS = 4;
 export const VERTEX_BYTES = 4 * VERTEX_WORDS;
 const FORMAT_BYTES = { uint32: 4, float32x2: 8, uint32x4: 16 };
@@ -61,32 +56,6 @@ export function joinWords(parts: ArrayLike<number>[]): Uint32Array<ArrayBuffer> 
   const joined = new Uint32Array(parts.reduce((sum, { length }) => sum + length, 0));
   parts.reduce((at, part) => (joined.set(part, at), at + part.length), 0);
   return joined;
-}
-
-export interface GroundMesh {
-  /** x and z from the camera, before bending. */
-  points: Float32Array<ArrayBuffer>;
-  indices: Uint16Array<ArrayBuffer>;
-}
-
-/** Rings around the camera out past the horizon, as fine as the engine's. */
-export function groundMesh({ bend, camera }: Scene): GroundMesh {
-  const reach = 1.1 * horizonArc(bend.radius, camera.height + 0.002 * bend.radius);
-  const points = new Float32Array(2 * COLUMNS * (ROWS + 1));
-  const indices = new Uint16Array(6 * COLUMNS * ROWS);
-  for (let i = 0; i < COLUMNS * (ROWS + 1); i++) {
-    const row = Math.floor(i / COLUMNS);
-    const [distance, angle] = [reach * (row / ROWS) ** 2, (2 * Math.PI * i) / COLUMNS];
-    points.set([distance * Math.sin(angle), distance * Math.cos(angle)], 2 * i);
-    const next = row * COLUMNS + ((i + 1) % COLUMNS);
-    const corners = [i, next, i + COLUMNS, next + COLUMNS];
-    if (row < ROWS)
-      indices.set(
-        QUAD_INDICES.map((corner) => corners[corner]),
-        6 * i,
-      );
-  }
-  return { points, indices };
 }
 
 /** For each model, the ids of its trees. */

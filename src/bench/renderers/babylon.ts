@@ -5,13 +5,13 @@ import { StructData } from '../../gpu/struct.ts';
 import { NEAR_PLANE } from '../../render/world/camera.ts';
 import {
   compactIndices,
-  groundMesh,
   matrixWithTraits,
   packVertices,
   uvsOf,
   VERTEX_BYTES,
   VERTEX_WORDS,
 } from '../geometry.ts';
+import { groundInView } from '../ground.ts';
 import { cameraInForest, INPUTS_LAYOUT, inputValues, skyColour } from '../inputs.ts';
 import { indicesWith, materialsOf, uploadMaterial } from '../materials.ts';
 import { PICTURE_FORMAT } from '../targets.ts';
@@ -152,7 +152,7 @@ export const create: CreateRenderer = async (device, workload) => {
         ...treeMaterials.map((each, i) => treeMaterial(each, textures[i], workload.samples)),
         groundMaterial(),
       ];
-      const { points, indices } = groundMesh(workload.scene);
+      const { points, indices } = groundInView(workload);
       const meshes = [
         ...treeMaterials.map((each) => bands.flatMap((band) => meshesOf(band, each))),
         [createMesh(points, 8, { indices })],

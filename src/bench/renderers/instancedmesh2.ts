@@ -7,7 +7,6 @@ import { placedTree } from '../../render/forest/placement.ts';
 import type { Picture } from '../../gpu/buffers.ts';
 import type { Lod, Material, TreeModel } from '../../assets/model.ts';
 import {
-  groundMesh,
   matrixWithTraits,
   packVertices,
   POSITION_RANGE,
@@ -15,6 +14,7 @@ import {
   treesByModel,
   VERTEX_WORDS,
 } from '../geometry.ts';
+import { groundInView } from '../ground.ts';
 import { cameraInForest, inputValues, skyColour, swayTurns } from '../inputs.ts';
 import { materialsOf, switchesOf } from '../materials.ts';
 import { culledFromView, displacement, farthestSeen, lodStart } from '../visibility.ts';
@@ -133,7 +133,7 @@ export const create: CreateRenderer = async (_, workload, powerPreference) => {
     return [{ mesh, model }];
   });
 
-  const { points, indices } = groundMesh(workload.scene);
+  const { points, indices } = groundInView(workload);
   const groundGeometry = new THREE.BufferGeometry()
     .setAttribute('point', new THREE.BufferAttribute(points, 2))
     .setIndex(new THREE.BufferAttribute(indices, 1));

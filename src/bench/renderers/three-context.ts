@@ -2,7 +2,7 @@ import { attribute, vec2 } from 'three/tsl';
 import * as THREE from 'three/webgpu';
 import type { Material } from '../../assets/model.ts';
 import { StructData } from '../../gpu/struct.ts';
-import { groundMesh } from '../geometry.ts';
+import { groundInView } from '../ground.ts';
 import { INPUTS_LAYOUT, inputValues, skyColour } from '../inputs.ts';
 import { shadingOf, SHADINGS, switchesOf } from '../materials.ts';
 import type { Workload } from '../workload.ts';
@@ -51,7 +51,7 @@ export class ThreeContext {
     renderer.setClearColor(new THREE.Color(...skyColour(scene)));
     this.scene.matrixWorldAutoUpdate = false;
 
-    const { points, indices } = groundMesh(scene);
+    const { points, indices } = groundInView(workload);
     const geometry = new THREE.BufferGeometry()
       .setAttribute('point', new THREE.BufferAttribute(points, 2))
       .setIndex(new THREE.BufferAttribute(indices, 1));
