@@ -1,7 +1,7 @@
 // The orthographic cameras that a model's impostor is baked from, one for each tile of its block of the atlas.
 #include "impostor.wgsl"
 
-const MAX_VIEWS = 128u;
+const MAX_VIEWS = 136u;
 
 struct Bake {
   // Each view's top left corner and size, as shares of the block.

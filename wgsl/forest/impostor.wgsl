@@ -41,9 +41,9 @@ fn cardVertexOffset(view: u32, cardLod: u32) -> u32 {
   return 4u * (view * QUADS_PER_VIEW + CARD_FIRST_QUADS[cardLod]);
 }
 
-// `elevation` is the sine of the viewer's. The level ring serves from −0.2 to 0.1.
+// `elevation` is the sine of the viewer's. The level ring serves from about −0.2 to 0.075.
 fn impostorLimit(elevation: f32) -> f32 {
-  let isLevel = smoothstep(-0.2, -0.15, elevation) - smoothstep(0.05, 0.1, elevation);
+  let isLevel = smoothstep(-0.2, -0.15, elevation) - smoothstep(0.04, 0.08, elevation);
   return mix(impostors.belowTriangles, impostors.belowTrianglesLevel, isLevel);
 }
 

@@ -26,16 +26,39 @@ export interface AtlasLayout {
 // Coarser mips would smear a tree over its whole tile, where no texel passes the alpha test.
 const LEAST_TILE_WIDTH = 6;
 
-// Closest together just above level, from where most of a wide forest is seen.
-const RINGS: ViewRing[] = [
-  { elevation: -0.4, views: 8 },
-  { elevation: 0, views: 16 },
-  { elevation: 0.2, views: 16 },
-  { elevation: 0.42, views: 16 },
-  { elevation: 0.7, views: 16 },
-  { elevation: 1.05, views: 12 },
-  { elevation: 1.42, views: 4 },
-];
+// A walker looks a little upward at the crowns that are near enough for it to matter.
+const LEVEL_ELEVATION = -0.05;
+
+/** Closest together just above level, from where most of a wide forest is seen. */
+function ringsWith(levelViews: number): ViewRing[] {
+  return [
+    { elevation: -0.4, views: 8 },
+    { elevation: LEVEL_ELEVATION, views: levelViews },
+    { elevation: 0.2, views: 16 },
+    { elevation: 0.42, views: 16 },
+    { elevation: 0.7, views: 16 },
+    { elevation: 1.05, views: 12 },
+    { elevation: 1.42, views: 4 },
+  ];
+}
+
+interface AtlasSize {
+  rings: ViewRing[];
+  /** Of an ordinary tile, in texels. */
+  width: number;
+}
+
+// Best first. An impostor's error is mostly parallax, so more level views gain more than larger ones.
+const SIZES: AtlasSize[] = [
+  [64, 128],
+  [64, 96],
+  [32, 96],
+  [32, 80],
+  [32, 64],
+  [16, 64],
+  [16, 48],
+  [16, 32],
+].map(([levelViews, width]) => ({ rings: ringsWith(levelViews), width }));
 // A software adapter would take ten seconds to bake the above.
 const SOFTWARE_RINGS: ViewRing[] = [
   { elevation: 0, views: 8 },
@@ -43,15 +66,15 @@ const SOFTWARE_RINGS: ViewRing[] = [
   { elevation: 0.95, views: 6 },
   { elevation: 1.42, views: 2 },
 ];
-const TILE_WIDTHS = [192, 128, 96, 80, 64, 48, 32];
 const TILE_ASPECT = 1.5;
 // Level views have tiles this many times as wide and high, eight to a row where the others have twelve.
 const LEVEL_SCALE = 1.5;
 const TILES_PER_ROW = 12;
-// Holds the twelve models of the built-in species in tiles of 64 × 96. With normals and mips, it is 53 MB.
-const ATLAS_TEXELS = 8_000_000;
-// Smaller tiles keep trees meshes for much longer, so the atlas doubles before it goes below this width.
-const WANTED_TILE_WIDTH = 64;
+// Holds thirteen models with 32 level views, in tiles of 64 × 96. With normals and mips, it is 80 MB.
+const ATLAS_TEXELS = 12_000_000;
+// Smaller tiles keep trees meshes for much longer, so from this one of `SIZES` on the atlas may be larger.
+const FIRST_CROWDED_SIZE = 5;
+const CROWDED_ATLAS_TEXELS = 16_000_000;
 // Up to this magnification, by area, an impostor is truer to its model than the LOD that would be drawn.
 const PIXELS_PER_TEXEL = 2.2;
 // An impostor's largest size on screen. Above it the parallax error shows, at any atlas resolution.
@@ -70,7 +93,7 @@ function gridOf(count: number): [columns: number, rows: number] {
 /** Each view's tile and the block's height, in units of the ordinary tile: the level views' rows, and then the others'. */
 function packTiles(rings: ViewRing[]): { tiles: number[][]; rows: number } {
   const scales = rings.flatMap(({ elevation, views }) =>
-    Array<number>(views).fill(elevation === 0 ? LEVEL_SCALE : 1),
+    Array<number>(views).fill(Math.abs(elevation) < 0.1 ? LEVEL_SCALE : 1),
   );
   const tiles: number[][] = [];
   let rows = 0;
@@ -85,15 +108,17 @@ function packTiles(rings: ViewRing[]): { tiles: number[][]; rows: number } {
   return { tiles, rows };
 }
 
+function sizeFor(models: number): AtlasSize {
+  const fits = ({ rings, width }: AtlasSize, rank: number): boolean =>
+    models * TILES_PER_ROW * packTiles(rings).rows * TILE_ASPECT * width ** 2 <=
+    (rank < FIRST_CROWDED_SIZE ? ATLAS_TEXELS : CROWDED_ATLAS_TEXELS);
+  return SIZES.find(fits) ?? SIZES[SIZES.length - 1];
+}
+
 export function atlasLayout({ adapterInfo }: GPUDevice, models: number): AtlasLayout {
   const isSoftware = adapterInfo.isFallbackAdapter;
-  const rings = isSoftware ? SOFTWARE_RINGS : RINGS;
+  const { rings, width } = isSoftware ? { rings: SOFTWARE_RINGS, width: 32 } : sizeFor(models);
   const { tiles, rows } = packTiles(rings);
-  const fits = (width: number): boolean =>
-    !isSoftware &&
-    models * TILES_PER_ROW * rows * TILE_ASPECT * width ** 2 <=
-      ATLAS_TEXELS * (width > WANTED_TILE_WIDTH ? 1 : 2);
-  const width = TILE_WIDTHS.find(fits) ?? Math.min(...TILE_WIDTHS);
   const texels = TILE_ASPECT * width ** 2;
   const limitFor = (texels: number): number =>
     Math.min(PIXELS_PER_TEXEL * texels, MOST_PIXELS) / PIXELS_PER_TRIANGLE;
