@@ -92,7 +92,7 @@ export class FrameRenderer {
   ): Promise<FrameRenderer> {
     const pipelines = new ViewPipelineCache(device);
     const prepared = new PreparedSettings(device, pipelines, pictureFormat);
-    const compiling = Renderer.create(device, pipelines);
+    const compiling = Renderer.create(device, pipelines, { expected: settings });
     const memory = new Allocations(device);
     const postProcess = PostProcess.create(memory, pictureFormat);
     const [outcome] = await Promise.allSettled([

@@ -1,23 +1,19 @@
 import type { Timeline } from '../audio/timeline.ts';
 import { Allocations } from '../gpu/allocations.ts';
-import { allOf, type Kernel, type Resources } from '../gpu/pipeline.ts';
+import { allOf, type Resources } from '../gpu/pipeline.ts';
 import type { RenderSettings } from '../scene/schema.ts';
+import { Extras } from './extras.ts';
 import { ContactShade } from './forest/contact.ts';
-import {
-  createCullingPipelines,
-  createLayerKernel,
-  type CullingPipelines,
-} from './forest/culler.ts';
+import { createCullingPipelines, type CullingPipelines } from './forest/culler.ts';
 import { Rings } from './forest/rings.ts';
 import { SharedResources } from './shared.ts';
-import { HillShade } from './terrain/terrain-pass.ts';
+import type { HillShade } from './terrain/terrain-pass.ts';
 import { ViewPipelineCache, type ViewPipelines } from './view-pipelines.ts';
 import { ViewRenderer, type BegunFrame } from './view-renderer.ts';
 import type { View } from './view.ts';
 import { featuresOf } from './world/features.ts';
 import type { Frame } from './world/frame.ts';
 import { bakeNoise } from './world/noise.ts';
-import { bakeSoil } from './world/soil.ts';
 
 // A view that has not been drawn for this many frames gives its memory back.
 const IDLE_FRAMES = 120;
@@ -54,7 +50,7 @@ export interface RendererStats {
 
 interface Parts {
   memory: Allocations;
-  overrides: { TILTS: number };
+  extras: Extras;
   culling: CullingPipelines;
   noise: GPUTexture;
   rings: Rings;
@@ -69,11 +65,6 @@ export class Renderer {
   private readonly shared: SharedResources;
   private readonly views = new Map<string, { renderer: ViewRenderer; lastFrame: number }>();
   private readonly resources: Resources = {};
-  private readonly extras: {
-    soil?: Promise<Resources>;
-    hillShade?: Promise<HillShade>;
-    cullLayers?: Promise<Kernel>;
-  } = {};
   private hillShade?: HillShade;
   private begun?: BegunFrame;
   private frames = 0;
@@ -85,17 +76,21 @@ export class Renderer {
     this.shared = new SharedResources(parts.memory, parts.noise);
   }
 
+  /** What `expected` settings need is compiled beside the rest, rather than after it. */
   static async create(
     device: GPUDevice,
     pipelines = new ViewPipelineCache(device),
-    { isHosted = false } = {},
+    { isHosted = false, expected }: { isHosted?: boolean; expected?: RenderSettings } = {},
   ): Promise<Renderer> {
     const memory = new Allocations(device);
     const overrides = { TILTS: Number(isHosted) };
+    const extras = new Extras(memory, overrides);
+    // A failure comes again from `prepare`.
+    if (expected) extras.prepare(expected).catch(() => {});
     return new Renderer(
       await allOf({
         memory,
-        overrides,
+        extras,
         culling: createCullingPipelines(device, overrides),
         noise: bakeNoise(device),
         rings: Rings.create(memory),
@@ -112,14 +107,8 @@ export class Renderer {
 
   /** Makes what only some settings need. A frame that comes sooner goes without it. */
   async prepare(settings: RenderSettings, hasGround = true): Promise<void> {
-    const { detailedGround, hills, farShadows } = featuresOf(settings);
-    const { memory, culling, overrides } = this.parts;
-    const { extras } = this;
-    if (detailedGround && hasGround) extras.soil ??= bakeSoil(memory);
-    if (hills && farShadows) extras.hillShade ??= HillShade.create(memory);
-    if (settings.forest.layers.length > 0)
-      extras.cullLayers ??= createLayerKernel(memory.device, overrides);
-    const { soil, hillShade, cullLayers } = await allOf(extras);
+    const { extras, culling } = this.parts;
+    const { soil, hillShade, cullLayers } = await extras.prepare(settings, hasGround);
     culling.cullLayers ??= cullLayers;
     Object.assign(this.shared.byName, soil);
     this.hillShade = hillShade;
