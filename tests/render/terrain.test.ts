@@ -152,6 +152,22 @@ describe('drawn', () => {
     expect(await lowerHalf(0, { ...black, ...red })).toBeGreaterThan(10);
   });
 
+  test('seen edge on, a lake is as bright as the bank that it mirrors, right up to it', async () => {
+    const grey = {
+      forest: { growth: 0 },
+      bend: { mode: 'none' },
+      sun: { intensity: 0 },
+      sky: { zenith: '#a0a0a0', horizon: '#a0a0a0', ambient: 1 },
+      ground: { colour: '#ffffff' },
+      terrain: { waterColour: '#000000' },
+    };
+    await stage.show(PLAIN, HILLS, VALLEY, grey);
+    const camera = { ...facing(Math.PI / 2, 1), x: 50 };
+    const { data } = await stage.draw({ camera, size: [160, 180] });
+    const nearShore = [...data.subarray(4 * 160 * 85, 4 * 160 * 96)].filter((_, i) => i % 4 === 1);
+    expect(mean(nearShore.map((green) => Number(green < 110)))).toBeLessThan(0.005);
+  });
+
   test('mist is thicker in a valley than on a summit', async () => {
     const brightness = async (start) => {
       const sky = { mist: 0.02, mistHeight: 8 };

@@ -64,6 +64,16 @@ test('trees and every layer are one draw, whose culling changes nothing', async 
   expect(differingPixels(culled, whole)).toBe(0);
 });
 
+test.each([
+  ['tree', false],
+  ['forest', true],
+])('whether rings that span the %s light it: %s', async (span, isLit) => {
+  await showFloor([LAYER]);
+  const plain = await stage.draw(away());
+  await showFloor([LAYER], { rings: { count: 8, thickness: 0.1, height: 2, spill: 0, span } });
+  expect(differingPixels(await stage.draw(away()), plain, 2) > 0).toBe(isLit);
+});
+
 test('nothing grows on the trail', async () => {
   const onPath = async (trail) => {
     const path = { width: 20, winding: 0, trail };

@@ -9,9 +9,8 @@ var composed: texture_storage_2d<rgba16float, write>;
 fn compose(@builtin(global_invocation_id) id: vec3u) {
   let size = textureDimensions(composed);
   if any(id.xy >= size) { return; }
-  let count = select(1, 4, MULTISAMPLED);
   var depths = vec4f(drawnDepthAt(id.xy, 0));
-  for (var i = 1; i < count; i++) { depths[i] = drawnDepthAt(id.xy, i); }
+  for (var i = 1; i < SAMPLES; i++) { depths[i] = drawnDepthAt(id.xy, i); }
   // The light to add to the farthest samples: the sky if they are empty, or a reflection if they
   // are water.
   let farthest = min(min(depths.x, depths.y), min(depths.z, depths.w));
@@ -23,7 +22,7 @@ fn compose(@builtin(global_invocation_id) id: vec3u) {
   }
 
   var sum = vec4f();
-  for (var i = 0; i < count; i++) {
+  for (var i = 0; i < SAMPLES; i++) {
     var colour = drawnColourAt(id.xy, i);
     if depths[i] == 0.0 && sky.hasTransparency == 0u { colour = vec3f(); }
     if depths[i] <= 1.1 * farthest { colour += missing; }

@@ -2,6 +2,7 @@
 // bound, and MULTISAMPLED says which is read.
 
 override MULTISAMPLED: bool;
+override SAMPLES = select(1, 4, MULTISAMPLED);
 
 var drawn: texture_2d<f32>;
 var drawnDepth: texture_depth_2d;

@@ -9,6 +9,8 @@ const FIRST_STEP = 0.03;
 const STEP_GROWTH = 1.3;
 const STEPS = 24;
 const REFINEMENTS = 3;
+// As a share of its distance: how far the ground's facets lift water that they share with a bank.
+const SHORE_LIFT = 0.012;
 // In metres: the ripples' pattern repeats after this, and a quarter of it.
 const RIPPLE_PATTERN = 32.0;
 
@@ -30,7 +32,9 @@ fn hasHit(clip: vec4f, nearest: f32) -> bool {
 }
 
 fn mirroredLight(position: vec3f, direction: vec3f) -> vec3f {
-  let start = view.clipFromWorld * vec4f(position, 1.0);
+  var start = view.clipFromWorld * vec4f(position, 1.0);
+  // A pixel and a half higher, or a grazing ray would meet the water that it has just left.
+  start.y += 3.0 * start.w / f32(view.size.y);
   let along = view.clipFromWorld * vec4f(direction * start.w, 0.0);
   // Seen edge on, the far shore's own pixel spans this much depth.
   let nearest = 0.9 * start.w;
@@ -51,7 +55,11 @@ fn mirroredLight(position: vec3f, direction: vec3f) -> vec3f {
     span = select(vec2f(middle, span.y), vec2f(span.x, middle), hasHit(start + middle * along, nearest));
   }
   let pixel = vec2u(clamp(pixelOf(start + span.y * along), vec2f(), vec2f(view.size - 1u)));
-  return mix(skyColour(direction), drawnColourAt(pixel, 0), shown);
+  // One sample alone would leave mirrored crowns jagged, and they would sparkle.
+  let clear = skyColour(direction);
+  var sum = vec3f();
+  for (var i = 0; i < SAMPLES; i++) { sum += select(clear, drawnColourAt(pixel, i), drawnDepthAt(pixel, i) > 0.0); }
+  return mix(clear, sum / f32(SAMPLES), shown);
 }
 
 // Two patterns that drift across each other, calmer in some patches than in others. They are filtered
@@ -71,7 +79,7 @@ fn reflectionAt(pixel: vec2u, depth: f32) -> vec3f {
   let position = world.eye + ray;
   let bend = currentBend();
   let distance = length(ray);
-  if unbentHeight(bend, position) > terrain.waterLevel + 0.05 + 0.002 * distance { return vec3f(); }
+  if unbentHeight(bend, position) > terrain.waterLevel + 0.05 + SHORE_LIFT * distance { return vec3f(); }
   let point = unbentPoint(bend, position);
   let cover = waterCover(landAt(point));
   if cover == 0.0 { return vec3f(); }
@@ -83,5 +91,7 @@ fn reflectionAt(pixel: vec2u, depth: f32) -> vec3f {
   // Less where it is seen edge on, or a ripple would send the ray under the surface.
   let normal = bendDirection(bent, normalOfSlope(ripple * saturate(6.0 * facing)));
   let light = mirroredLight(position, reflect(direction, normal));
-  return light * cover * waterReflectance(facing) * hazeTowards(direction, distance).a;
+  // What is mirrored has its haze already, and the water's own pixel has the part of it that lies in front.
+  let haze = hazeTowards(direction, distance);
+  return max(light - haze.rgb * (1.0 - haze.a), vec3f()) * cover * waterReflectance(facing);
 }

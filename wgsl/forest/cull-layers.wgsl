@@ -6,8 +6,6 @@
 #include "make-instance.wgsl"
 
 const MAX_LAYERS = 8u;
-// The id pass adds 1, which wraps to 0, "no tree".
-const NOT_A_TREE = 0xffffffffu;
 // In metres: the noise that gathers plants in patches repeats after this.
 const CLUMP_PATTERN = 64.0;
 // Plants span this many octaves of size.

@@ -2,6 +2,9 @@
 #include "model.wgsl"
 #include "tree.wgsl"
 
+// The `tree` of undergrowth. The id pass adds 1, which wraps to 0, "no tree".
+const NOT_A_TREE = 0xffffffffu;
+
 // A tree as one LOD or one impostor view. A tree in a cross-fade has several.
 //
 // The words after `traits` hold two half floats, which a fragment unpacks at an eighth of the cost of bytes.

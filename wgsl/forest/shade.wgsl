@@ -132,7 +132,9 @@ fn shadeVertex(instance: Instance, placed: PlacedVertex, given: Varyings) -> Var
   let shares = lightShares(instance, placed);
   let altitude = placed.height + select(0.0, instance.root.y - world.floor, FAR_SHADOWS);
   var out = given;
-  if RINGS { out.ringHeight = select(placed.height * ringProfile.perMetre, placed.heightFraction, ringProfile.perMetre == 0.0); }
+  // Rings that follow each plant's own height would be hairlines on the undergrowth.
+  let ownHeight = select(placed.heightFraction, -1.0, instance.tree == NOT_A_TREE);
+  if RINGS { out.ringHeight = select(placed.height * ringProfile.perMetre, ownHeight, ringProfile.perMetre == 0.0); }
 
   if kindOf(vertex, placed.packed) == LIT_AT_VERTICES {
     let pose = instancePose(instance);

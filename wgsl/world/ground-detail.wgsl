@@ -76,7 +76,7 @@ fn detailedGround(point: vec2f, land: Land, cover: f32, broad: vec4f, patches: v
   surface = mixSurfaces(surface, GroundSurface(leaves, litter.zw), coveredBy(fallen, litter.x));
 
   if world.snow == 0.0 { return surface; }
-  let depth = 1.7 * world.snow - 0.45 * cover - 0.5 * crag - 0.5 * trail + 0.7 * (patches.b + grain.b - 1.0);
-  let snow = GroundSurface(SNOW_ALBEDO * (1.0 - 0.2 * trail), 0.12 * earth.zw + (0.15 + 1.2 * trail) * (grain.gb - 0.5) + 0.6 * (patches.gb - 0.5));
+  let depth = 1.7 * world.snow - 0.45 * cover - 0.5 * crag - 0.15 * trail + 0.7 * (patches.b + grain.b - 1.0);
+  let snow = GroundSurface(SNOW_ALBEDO * (1.0 - 0.34 * trail), (0.15 + 0.35 * trail) * earth.zw + (0.3 + 0.6 * trail) * (grain.gb - 0.5) + 0.9 * (patches.gb - 0.5));
   return mixSurfaces(surface, snow, smoothstep(0.65, 0.85, depth) * saturate(8.0 * world.snow));
 }

@@ -107,11 +107,18 @@ fn groundLight(in: GroundPoint) -> vec3f {
   var normal = normalOfSlope(land.slope);
   var facingSun = saturate(dot(normal, in.toSun));
   var cover = 0.0;
+  var skyOnBumps = 1.0;
   if PATTERNED {
     let place = in.flatPoint + ground.patternOffset;
     let broad = textureSample(noise, noiseSampler, place / BROAD_PATTERN);
-    let patches = textureSample(noise, noiseSampler, place / PATCH_PATTERN);
-    let grain = textureSample(noise, noiseSampler, place / GRAIN_PATTERN);
+    var patches = textureSample(noise, noiseSampler, place / PATCH_PATTERN);
+    var grain = textureSample(noise, noiseSampler, place / GRAIN_PATTERN);
+    if DETAILED {
+      // Many repeats side by side would show as a grid, so each pattern gives way to the next larger.
+      let far = smoothstep(vec2f(8.0), vec2f(24.0), distance(in.position, world.eye) / vec2f(GRAIN_PATTERN, PATCH_PATTERN));
+      patches = mix(patches, broad.gbar, far.y);
+      grain = mix(grain, 0.35 + 0.3 * patches.gbar, far.x);
+    }
     var lumps = grain.g;
     cover = treeCover(in.flatPoint);
     if DETAILED {
@@ -120,6 +127,8 @@ fn groundLight(in: GroundPoint) -> vec3f {
       normal = normalOfSlope(land.slope + surface.slope);
       facingSun = saturate(dot(normal, in.toSun)) * saturate(12.0 * facingSun + 0.6);
       lumps *= 0.5;
+      // The sky is brighter on the sun's side, which gives shaded ground its relief.
+      skyOnBumps = max(1.0 - 0.8 * dot(surface.slope, in.toSun.xz), 0.4);
     } else {
       // Warped, so that its repeats do not line up.
       let grit = textureSample(noise, noiseSampler, place.yx / GRIT_PATTERN + 0.8 * patches.rg);
@@ -136,7 +145,7 @@ fn groundLight(in: GroundPoint) -> vec3f {
     let submerged = mix(ground.waterColour, 0.6 * albedo, exp(-waterDepth(land) / (0.004 * terrain.relief)));
     albedo = mix(albedo, submerged * (1.0 - waterReflectance(-dot(up, normalize(ray)))), waterCover(land));
   }
-  let light = (ambientLight(normal.y) + lampLight(in.position, normal)) * skyShareOf(in.flatPoint, cover)
+  let light = (ambientLight(normal.y) * skyOnBumps + lampLight(in.position, normal)) * skyShareOf(in.flatPoint, cover)
     + world.light.sun * facingSun + ringProfile.colour * (ground.ringSpill * cover);
   return throughHaze(albedo * light, vec3f(), normalize(ray), length(ray)).shaded;
 }

@@ -56,7 +56,9 @@ fn withClouds(behind: vec3f, direction: vec3f) -> vec3f {
   if sky.cloudDetail > 0.0 && density < -0.04 { return behind; }
   if sky.cloudDetail > 0.0 { density += sky.cloudDetail * billows(place, rise); }
   let cover = smoothstep(0.0, 0.13, density) * smoothstep(0.0, 0.14, rise);
-  let sunward = saturate(0.55 - 4.0 * density + 12.0 * (density - cloudDensity(place + 0.012 * light.toSun.xz)));
+  let lit = 0.55 - 4.0 * density + 12.0 * (density - cloudDensity(place + 0.012 * light.toSun.xz));
+  // Clipped, the thick of a cloud would be one flat grey.
+  let sunward = mix(saturate(lit), 0.55 + 0.6 * lit / (1.0 + abs(lit)), sky.cloudDetail);
   let forward = 0.16 + 0.4 * max(light.toSun.y, 0.0) + 0.06 / (1.12 - dot(direction, light.toSun));
   let colour = mix(light.zenith, light.horizon, 0.55) + light.sun * mix(0.2, 1.0, sunward) * forward;
   return mix(behind, colour, 0.85 * cover);

@@ -2,10 +2,10 @@
 import type { RecipeInput } from '../../scene/sections/species.ts';
 
 export const fern: RecipeInput = {
-  axiom: 'G(-0.04)A(21)',
+  axiom: 'G(-0.04)A(14)',
   rules: `
       /* The outer fronds are the oldest, and lean the farthest. */
-      A(n) : n > 0 -> /(random(120,155))[&(4+n*2+random(-6,6))/(random(-18,18))~(random(0.75,1.1))]A(n-1)`,
+      A(n) : n > 0 -> /(random(120,155))[&(10+n*3+random(-6,6))/(random(-18,18))~(random(0.75,1.1))]A(n-1)`,
   steps: 24,
   height: 0.95,
   stiffness: 0.3,

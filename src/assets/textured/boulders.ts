@@ -19,6 +19,8 @@ interface Boulder {
 }
 
 const MOST_BOULDERS = 64;
+/** Quads along a face. With one, a boulder would be a block. */
+const LEAST_STEPS = 2;
 const CUTS = 11;
 const EIGHTH = Math.PI / 4;
 /** The power of the norm that joins the cuts. A higher one gives sharper edges. */
@@ -70,9 +72,9 @@ export class BoulderMesher implements BarkMesher {
     let sizes = this.boulders.reduce((sum, { radii }) => sum + radii[1], 0);
     let left = quads;
     for (const boulder of this.boulders) {
-      if (left < FACES.length) break;
+      if (left < quads && left < FACES.length * LEAST_STEPS ** 2) break;
       const share = (left * boulder.radii[1]) / sizes;
-      const steps = clamp(Math.floor(Math.sqrt(share / FACES.length) + 1e-6), 1, 12);
+      const steps = clamp(Math.floor(Math.sqrt(share / FACES.length) + 1e-6), LEAST_STEPS, 12);
       for (const face of FACES) this.addFace(builder, boulder, face, steps);
       left -= FACES.length * steps ** 2;
       sizes -= boulder.radii[1];

@@ -191,7 +191,7 @@ const bare: Painter = (canvas, random) => {
 
 const fern: Painter = (canvas, random) => {
   const blade = BLADES.pinna();
-  for (let y = 0.14, side = 1; y < 0.97; y += 0.021 * (1.15 - 0.75 * y), side = -side) {
+  for (let y = 0.14, side = 1; y < 0.97; y += 0.029 * (1.15 - 0.75 * y), side = -side) {
     const angle = side * (1.45 - 0.45 * y + between(random, -0.05, 0.05));
     const length = halfWidthAt(CARD_SHAPES.fern, y + 0.04) * between(random, 0.9, 1) + 0.004;
     const colour = varied(random, between(random, 0.85, 1.05) + 0.25 * y, 0.07);
