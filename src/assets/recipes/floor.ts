@@ -49,7 +49,7 @@ export const rock: RecipeInput = {
   height: 0.8,
   stiffness: 1,
   bark: 'stone',
-  barkColour: '#86837b',
+  barkColour: '#908672',
 };
 
 export const log: RecipeInput = {

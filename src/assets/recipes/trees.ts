@@ -258,7 +258,7 @@ export const spruce: RecipeInput = {
   leaf: 'spruce',
   bark: 'spruce',
   leafColour: '#3a5733',
-  barkColour: '#665449',
+  barkColour: '#62574c',
 };
 
 export const dead: RecipeInput = {

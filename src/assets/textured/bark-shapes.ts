@@ -48,6 +48,6 @@ export const BARK_SHAPES: Record<BarkName, BarkShape> = {
     young: { radius: 0.2, tint: [1.9, 1.2, 0.75] },
   },
   cherry: { ...ROUGH, tile: 0.6, moss: 0.4, buttress: 0.5 },
-  dead: { ...ROUGH, tile: 0.8, level: 0.45, moss: 0.85, lumps: 0.1 },
+  dead: { ...ROUGH, tile: 1.5, level: 0.45, moss: 0.85, lumps: 0.1 },
   stone: { ...ROUGH, tile: 0.95, level: 0.45, moss: 0.8 },
 };
