@@ -3,7 +3,7 @@ import type { Scene } from '../scene/schema.ts';
 import { QUAD_INDICES } from '../assets/meshlets/quads.ts';
 import { sectorsInView } from '../render/world/sectors.ts';
 import { horizonArc } from './visibility.ts';
-import { timesAlongPath, type Workload } from './workload.ts';
+import type { Workload } from './workload.ts';
 
 const { COLUMNS, ROWS } = groundShader.constants;
 const ALL_COLUMNS = new Set(Array<number>(COLUMNS).keys());
@@ -35,8 +35,8 @@ export function groundMesh({ bend, camera }: Scene, columns = ALL_COLUMNS): Grou
 
 /** The ground that the camera sees somewhere on its path, since the engine draws none behind it either. */
 export function groundInView(workload: Workload): GroundMesh {
-  const seen = timesAlongPath(PATH_SAMPLES).flatMap((time) => {
-    const [first, count] = sectorsInView(workload.frameAt(time).lens.clipFromWorld, COLUMNS);
+  const seen = workload.framesAlongPath(PATH_SAMPLES).flatMap(({ lens }) => {
+    const [first, count] = sectorsInView(lens.clipFromWorld, COLUMNS);
     return Array.from({ length: count }, (_, i) => (first + i) % COLUMNS);
   });
   return groundMesh(workload.scene, new Set(seen));

@@ -147,6 +147,10 @@ export class Workload {
     return { ...pose, heading: pose.heading + PAN * Math.sin((2 * Math.PI * time) / PATH_SECONDS) };
   }
 
+  framesAlongPath(count: number): Frame[] {
+    return timesAlongPath(count).map((time) => this.frameAt(time));
+  }
+
   frameAt(time: number): Frame {
     const { scene, width, height, samples } = this;
     const camera = this.cameraAt(time);
