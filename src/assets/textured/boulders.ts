@@ -71,8 +71,9 @@ export class BoulderMesher implements BarkMesher {
   add(builder: LodBuilder, quads: number): number {
     let sizes = this.boulders.reduce((sum, { radii }) => sum + radii[1], 0);
     let left = quads;
-    for (const boulder of this.boulders) {
-      if (left < quads && left < FACES.length * LEAST_STEPS ** 2) break;
+    for (const [i, boulder] of this.boulders.entries()) {
+      // The largest is in every LOD, even over its budget.
+      if (i > 0 && left < FACES.length * LEAST_STEPS ** 2) break;
       const share = (left * boulder.radii[1]) / sizes;
       const steps = clamp(Math.floor(Math.sqrt(share / FACES.length) + 1e-6), LEAST_STEPS, 12);
       for (const face of FACES) this.addFace(builder, boulder, face, steps);

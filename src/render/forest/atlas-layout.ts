@@ -48,17 +48,22 @@ interface AtlasSize {
   width: number;
 }
 
+// Holds thirteen models with 32 level views, in tiles of 64 × 96. With normals and mips, it is 80 MB.
+const ATLAS_TEXELS = 12_000_000;
+// Smaller tiles keep trees meshes for much longer, so the atlas grows to this before they shrink.
+const CROWDED_ATLAS_TEXELS = 16_000_000;
+
 // Best first. An impostor's error is mostly parallax, so more level views gain more than larger ones.
-const SIZES: AtlasSize[] = [
-  [64, 128],
-  [64, 96],
-  [32, 96],
-  [32, 80],
-  [32, 64],
-  [16, 64],
-  [16, 48],
-  [16, 32],
-].map(([levelViews, width]) => ({ rings: ringsWith(levelViews), width }));
+const SIZES: (AtlasSize & { mostTexels: number })[] = [
+  { rings: ringsWith(64), width: 128, mostTexels: ATLAS_TEXELS },
+  { rings: ringsWith(64), width: 96, mostTexels: ATLAS_TEXELS },
+  { rings: ringsWith(32), width: 96, mostTexels: ATLAS_TEXELS },
+  { rings: ringsWith(32), width: 80, mostTexels: ATLAS_TEXELS },
+  { rings: ringsWith(32), width: 64, mostTexels: ATLAS_TEXELS },
+  { rings: ringsWith(16), width: 64, mostTexels: CROWDED_ATLAS_TEXELS },
+  { rings: ringsWith(16), width: 48, mostTexels: CROWDED_ATLAS_TEXELS },
+];
+const SMALLEST: AtlasSize = { rings: ringsWith(16), width: 32 };
 // A software adapter would take ten seconds to bake the above.
 const SOFTWARE_RINGS: ViewRing[] = [
   { elevation: 0, views: 8 },
@@ -70,11 +75,6 @@ const TILE_ASPECT = 1.5;
 // Level views have tiles this many times as wide and high, eight to a row where the others have twelve.
 const LEVEL_SCALE = 1.5;
 const TILES_PER_ROW = 12;
-// Holds thirteen models with 32 level views, in tiles of 64 × 96. With normals and mips, it is 80 MB.
-const ATLAS_TEXELS = 12_000_000;
-// Smaller tiles keep trees meshes for much longer, so from this one of `SIZES` on the atlas may be larger.
-const FIRST_CROWDED_SIZE = 5;
-const CROWDED_ATLAS_TEXELS = 16_000_000;
 // Up to this magnification, by area, an impostor is truer to its model than the LOD that would be drawn.
 const PIXELS_PER_TEXEL = 2.2;
 // An impostor's largest size on screen. Above it the parallax error shows, at any atlas resolution.
@@ -109,15 +109,14 @@ function packTiles(rings: ViewRing[]): { tiles: number[][]; rows: number } {
 }
 
 function sizeFor(models: number): AtlasSize {
-  const fits = ({ rings, width }: AtlasSize, rank: number): boolean =>
-    models * TILES_PER_ROW * packTiles(rings).rows * TILE_ASPECT * width ** 2 <=
-    (rank < FIRST_CROWDED_SIZE ? ATLAS_TEXELS : CROWDED_ATLAS_TEXELS);
-  return SIZES.find(fits) ?? SIZES[SIZES.length - 1];
+  const texelsOf = ({ rings, width }: AtlasSize): number =>
+    models * TILES_PER_ROW * packTiles(rings).rows * TILE_ASPECT * width ** 2;
+  return SIZES.find((size) => texelsOf(size) <= size.mostTexels) ?? SMALLEST;
 }
 
 export function atlasLayout({ adapterInfo }: GPUDevice, models: number): AtlasLayout {
   const isSoftware = adapterInfo.isFallbackAdapter;
-  const { rings, width } = isSoftware ? { rings: SOFTWARE_RINGS, width: 32 } : sizeFor(models);
+  const { rings, width } = isSoftware ? { ...SMALLEST, rings: SOFTWARE_RINGS } : sizeFor(models);
   const { tiles, rows } = packTiles(rings);
   const texels = TILE_ASPECT * width ** 2;
   const limitFor = (texels: number): number =>
