@@ -5,6 +5,7 @@ import { inSlices } from '../core/pacing.ts';
 import type { Box } from '../render/forest/editable/cells.ts';
 import { EditableForest } from '../render/forest/editable/editable-forest.ts';
 import type { Trees } from '../render/forest/editable/input.ts';
+import { visitStored } from '../render/forest/editable/nearby.ts';
 import { unpackTilt } from '../render/forest/editable/tilt.ts';
 import { Forest } from '../render/forest/forest.ts';
 import { ModelCache } from '../render/forest/model-cache.ts';
@@ -152,7 +153,7 @@ function fromHost(forest: EditableForest, scene: Scene): Planting {
       greatestReach: store.greatestScale * greatestReach(store.models),
       range: Infinity,
     }),
-    visitAround: (...args) => store.visitAround(...args),
+    visitAround: (...args) => visitStored(store, ...args),
   };
 }
 

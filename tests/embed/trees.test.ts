@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { AREA_PARTS, CELL_SIZE, cellKeyAt } from '../../src/render/forest/editable/cells.ts';
+import { visitStored } from '../../src/render/forest/editable/nearby.ts';
 import { TreeStore } from '../../src/render/forest/editable/store.ts';
 import { scatter } from '../../src/index.ts';
 import { testDevice } from '../support/gpu.ts';
@@ -17,7 +18,7 @@ function add(store, positions) {
 }
 function treesIn(store) {
   const trees = [];
-  store.visitAround(0, 0, 1e6, (id, x, y, z) => trees.push({ id, x, y, z }));
+  visitStored(store, 0, 0, 1e6, (id, x, y, z) => trees.push({ id, x, y, z }));
   return trees;
 }
 const rootsIn = ({ slots }, { first, count }) =>

@@ -63,7 +63,7 @@ function shortcutOf(key: number): number {
 /** The least x, y and z, and the greatest. */
 export type Box = [least: Vector, greatest: Vector];
 
-export function boxAround(cells: Cell[], [originX, originZ]: number[]): Box {
+function boxAround(cells: Cell[], [originX, originZ]: number[]): Box {
   let [west, lowest, north] = [Infinity, Infinity, Infinity];
   let [east, highest, south] = [-Infinity, -Infinity, -Infinity];
   for (const cell of cells) {
@@ -121,6 +121,8 @@ export class Cells {
   private readonly shortcut = new Array<Cell | undefined>(2 * SHORTCUT_SIDE ** 2).fill(undefined);
   private readonly freePlaces: number[] = [];
   private readonly freeRuns = new Map<number, number[]>();
+  private changed: Cell[] = [];
+  private knownBox?: Box;
 
   at(column: number, row: number, isUndergrowth = false): Cell | undefined {
     const isInReach = Math.max(Math.abs(column), Math.abs(row)) < CELL_REACH;
@@ -140,6 +142,27 @@ export class Cells {
     this.shortcut[shortcutOf(cell.key)] = undefined;
     this.freePlaces.push(cell.index);
     this.freeRun(cell);
+  }
+
+  /** Marks a cell's copy on the GPU as out of date. */
+  note(cell: Cell): void {
+    if (!cell.isChanged) this.changed.push(cell);
+    cell.isChanged = true;
+    this.knownBox = undefined;
+  }
+
+  /** The cells noted since the last call. */
+  takeChanged(): Cell[] {
+    const { changed } = this;
+    this.changed = [];
+    for (const cell of changed) cell.isChanged = false;
+    // A closed cell's place may have gone to another.
+    return changed.map(({ index }) => this.list[index]);
+  }
+
+  /** Around every root. It is kept until a cell is noted. */
+  boxFrom(origin: number[]): Box {
+    return (this.knownBox ??= boxAround(this.list, origin));
   }
 
   /** Where `end` would be after `enlarge` on each of `cells`. */

@@ -1,29 +1,15 @@
-import { SwaywoodError } from '../../../core/errors.ts';
 import type { TreeModel } from '../../../assets/model.ts';
 import { hash } from '../../../core/hash.ts';
 import { sideArea, TREE_WORDS } from '../placement.ts';
 import { modelOf, scaleOf } from '../traits.ts';
-import type { TreeVisitor } from '../trunks.ts';
 import type { Vector } from '../../world/camera.ts';
-import {
-  AREA_PARTS,
-  boxAround,
-  CELL_SIZE,
-  cellKeyAt,
-  Cells,
-  type Box,
-  type Cell,
-} from './cells.ts';
+import { AREA_PARTS, cellKeyAt, Cells, type Box, type Cell } from './cells.ts';
 import { checkIds, checkReach, originFor, type Changes, type NewTrees } from './input.ts';
+import { Reservations } from './reservations.ts';
 import { Slots } from './slots.ts';
 import { tiltAngle } from './tilt.ts';
 
 const TREES_PER_STEP = 4096;
-const GROWTH = 1.25;
-/**
- * Compact only if that frees as much as growing would. Otherwise it would run on every few edits.
- */
-const WORTH_PACKING = 1 / GROWTH;
 // In metres: a model under this is undergrowth.
 const LOWEST_TREE = 4;
 
@@ -48,24 +34,19 @@ export class TreeStore {
    * vectors.
    */
   formers?: Map<number, Rooting>;
-  private changedCells: Cell[] = [];
-  /** The cells that the edit under way brings trees to. */
-  private awaiting: Cell[] = [];
-  private knownBox?: Box;
+  private readonly reservations: Reservations;
   /** By model: its side area in `AREA_PARTS`, and whether it is undergrowth. */
   private areas: number[] = [];
   private areUndergrowth: boolean[] = [];
 
-  constructor(
-    models: TreeModel[],
-    private readonly mostSlots: number,
-  ) {
+  constructor(models: TreeModel[], mostSlots: number) {
+    this.reservations = new Reservations(this.cells, this.slots, mostSlots);
     this.useModels(models);
   }
 
   /** Around every root. */
   get box(): Box {
-    return (this.knownBox ??= boxAround(this.cells.list, this.origin));
+    return this.cells.boxFrom(this.origin);
   }
 
   useModels(models: TreeModel[]): void {
@@ -101,7 +82,7 @@ export class TreeStore {
         for (let i = from; i < to; i++) traits[i] = traitsOf(i);
         this.findCells(positions, traits, targets, from, to);
       }),
-      () => (enlarged = this.makeRoom()),
+      () => (enlarged = this.reservations.makeRoom()),
       ...inSteps(count, (from, to) => {
         for (let i = from; i < to; i++) {
           const slot = this.enter(targets[i], (ids[i] = slots.ids.create()));
@@ -133,8 +114,9 @@ export class TreeStore {
       traits[i] = traitsOf ? traitsOf(i, slots.traitsIn(slot)) : slots.traitsIn(slot);
     }
     for (let i = 0; i < count; i++) targets[i] = cells.open(this.keyOf(positions, i, traits[i]));
-    for (let i = 0; i < count; i++) if (targets[i].key !== oldKeys[i]) this.expect(targets[i]);
-    const enlarged = this.makeRoom();
+    for (let i = 0; i < count; i++)
+      if (targets[i].key !== oldKeys[i]) this.reservations.expect(targets[i]);
+    const enlarged = this.reservations.makeRoom();
     const left: Cell[] = [];
     for (let i = 0; i < count; i++) {
       let slot = slots.ids.slotOf(ids[i]);
@@ -142,7 +124,7 @@ export class TreeStore {
       if (this.formers && !this.formers.has(ids[i])) this.formers.set(ids[i], this.rootingIn(slot));
       if (this.keyIn(slot) === targets[i].key) {
         targets[i].area -= this.areaOf(slots.traitsIn(slot));
-        if (traitsOf) this.note(targets[i]);
+        if (traitsOf) this.cells.note(targets[i]);
       } else {
         left.push(this.leave(slot));
         slot = this.enter(targets[i], ids[i]);
@@ -168,55 +150,6 @@ export class TreeStore {
     const { floats, tilts } = this.slots;
     const at = slot * TREE_WORDS;
     return { position: [floats[at], floats[at + 1], floats[at + 2]], tilt: tilts[slot] };
-  }
-
-  /**
-   * Visits every tree within `reach` of a place along both axes, and some that are a little farther.
-   * It may leave out those whose roots are not between `lowest` and `highest`.
-   */
-  visitAround(
-    x: number,
-    z: number,
-    reach: number,
-    visit: TreeVisitor,
-    [lowest, highest] = [-Infinity, Infinity],
-  ): void {
-    const { cells, origin, slots, models } = this;
-    const visitCell = (cell?: Cell): void => {
-      if (!cell || cell.lowest > highest || cell.highest < lowest) return;
-      for (let slot = cell.first; slot < cell.first + cell.count; slot++) {
-        const at = slot * TREE_WORDS;
-        const traits = slots.traitsIn(slot);
-        const { floats } = slots;
-        visit(
-          slots.idIn(slot),
-          origin[0] + floats[at],
-          floats[at + 1],
-          origin[1] + floats[at + 2],
-          models[modelOf(traits)],
-          scaleOf(traits),
-        );
-      }
-    };
-    const span = (at: number): number[] =>
-      [at - reach, at + reach].map((end) => Math.floor(end / CELL_SIZE));
-    const [[west, east], [north, south]] = [span(x - origin[0]), span(z - origin[1])];
-    const [columns, rows] = [east - west + 1, south - north + 1];
-    if (!(columns * rows <= cells.list.length)) return cells.list.forEach(visitCell);
-    for (let i = 0; i < columns * rows; i++) {
-      const [column, row] = [west + (i % columns), north + Math.floor(i / columns)];
-      visitCell(cells.at(column, row));
-      visitCell(cells.at(column, row, true));
-    }
-  }
-
-  /** The cells changed since the last call. */
-  takeChangedCells(): Cell[] {
-    const changed = this.changedCells;
-    this.changedCells = [];
-    for (const cell of changed) cell.isChanged = false;
-    // A closed cell's place may have gone to another.
-    return changed.map(({ index }) => this.cells.list[index]);
   }
 
   private positionsOf(ids: ArrayLike<number>): number[] {
@@ -258,52 +191,8 @@ export class TreeStore {
       const key = this.keyOf(positions, i, traits[i]);
       // Trees that are listed together mostly stand together.
       if (cell?.key !== key) cell = this.cells.open(key);
-      targets[i] = this.expect(cell);
+      targets[i] = this.reservations.expect(cell);
     }
-  }
-
-  private expect(cell: Cell): Cell {
-    if (cell.incoming++ === 0) this.awaiting.push(cell);
-    return cell;
-  }
-
-  /** Gives a longer run to each cell that its incoming trees would overflow, and returns those. */
-  private makeRoom(): Cell[] {
-    const { cells, slots, awaiting, mostSlots } = this;
-    this.awaiting = [];
-    const full = awaiting.filter(({ count, incoming, room }) => count + incoming > room);
-    const end = cells.endAfter(full);
-    // Before the buffer grows is the time to close the gaps between runs.
-    const packedEnd = end > slots.capacity ? cells.endIfPacked() : end;
-    if (packedEnd > mostSlots) this.refuseIncoming(awaiting, packedEnd);
-    if (end > mostSlots || packedEnd < WORTH_PACKING * end) {
-      cells.pack(slots.relocate(this.capacityFor(packedEnd), mostSlots));
-    } else {
-      if (end > slots.capacity) slots.resize(this.capacityFor(end), mostSlots);
-      for (const cell of full) {
-        const from = cell.first;
-        cells.enlarge(cell);
-        for (let i = 0; i < cell.count; i++) slots.copy(from + i, cell.first + i);
-        this.note(cell);
-      }
-    }
-    for (const cell of awaiting) cell.incoming = 0;
-    for (const cell of full) cell.awaitsSpread = true;
-    return full;
-  }
-
-  private capacityFor(end: number): number {
-    return Math.min(Math.max(Math.ceil(GROWTH * end), this.slots.capacity), this.mostSlots);
-  }
-
-  private refuseIncoming(awaiting: Cell[], slotsNeeded: number): never {
-    const wanted = awaiting.reduce((sum, { incoming }) => sum + incoming, this.slots.ids.count);
-    for (const cell of awaiting) {
-      cell.incoming = 0;
-      this.cells.closeIfEmpty(cell);
-    }
-    const message = `This GPU has room for about ${Math.floor((wanted * this.mostSlots) / slotsNeeded)} such trees, not ${wanted}. Give fewer, or a device with a higher maxStorageBufferBindingSize.`;
-    throw new SwaywoodError('forest-too-large', message);
   }
 
   /**
@@ -318,7 +207,7 @@ export class TreeStore {
       if (4 * drawn < cell.count) this.slots.copy((slot = cell.first + drawn), last);
     }
     this.slots.assign(slot, id);
-    this.note(cell);
+    this.cells.note(cell);
     return slot;
   }
 
@@ -333,7 +222,7 @@ export class TreeStore {
     const cell = this.cells.open(this.keyIn(slot));
     cell.area -= this.areaOf(this.slots.traitsIn(slot));
     this.slots.copy(cell.first + --cell.count, slot);
-    this.note(cell);
+    this.cells.note(cell);
     return cell;
   }
 
@@ -348,17 +237,11 @@ export class TreeStore {
     if (y >= cell.lowest && y <= cell.highest) return;
     cell.lowest = Math.min(cell.lowest, Math.floor(y)) | 0;
     cell.highest = Math.max(cell.highest, Math.ceil(y)) | 0;
-    this.note(cell);
+    this.cells.note(cell);
   }
 
   private areaOf(traits: number): number {
     const scale = scaleOf(traits);
     return Math.ceil(this.areas[modelOf(traits)] * scale * scale) | 0;
-  }
-
-  private note(cell: Cell): void {
-    if (!cell.isChanged) this.changedCells.push(cell);
-    cell.isChanged = true;
-    this.knownBox = undefined;
   }
 }

@@ -63,7 +63,7 @@ export class StoreUpload {
     const { store, resources } = this;
     const { queue } = this.memory.device;
     const changedSlots = store.slots.takeChanges();
-    const changedCells = store.takeChangedCells();
+    const changedCells = store.cells.takeChanged();
     const trees = this.growTrees();
     if (!changedSlots)
       queue.writeBuffer(trees, 0, store.slots.words, 0, store.cells.end * TREE_WORDS);
