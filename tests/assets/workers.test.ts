@@ -3,7 +3,8 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { SwaywoodError } from '../../src/core/errors.ts';
 import { expose } from '../../src/core/workers.ts';
 import { resolveScene } from '../../src/scene/resolve.ts';
-import { growSpecies } from '../../src/assets/species.ts';
+import { growSpecies, recipeOf } from '../../src/assets/species.ts';
+import { growVariant } from '../../src/assets/variants.ts';
 
 const pool = vi.hoisted(() => ({ answer: undefined, asked: [], busy: 0, mostBusy: 0 }));
 
@@ -51,10 +52,15 @@ test('refusals free their workers, and are not remembered', async () => {
   pool.answer = () => {
     throw new SwaywoodError('lsystem-empty', 'It draws nothing.');
   };
+  // A worker is idle before its refusal has arrived, and a retry would join that job.
+  const refusals = Promise.allSettled(
+    Array.from({ length: 8 }, (_, variant) => growVariant(recipeOf(species), variant)),
+  );
   await expect(grow(species)).rejects.toThrow(
     new SwaywoodError('lsystem-empty', 'It draws nothing.'),
   );
   await vi.waitUntil(() => pool.asked.length === 8 && pool.busy === 0);
+  await refusals;
   pool.answer = good;
   expect((await grow(species))[0].variants).toHaveLength(8);
 });
