@@ -212,3 +212,18 @@ test('meshlets that move to other texture layers are those that would be built f
     meshletsOf(fresh, fresh.lods[2], [1, 7]),
   );
 });
+
+test('the leaves under a flower are green in every LOD', async () => {
+  const { lods } = await first('flowers', { leafColour: '#ff0000' });
+  expect(lods.length).toBeGreaterThan(2);
+  for (const { indices, vertices, texturing } of lods) {
+    const isRed = (vertex) => vertices.colours[3 * vertex] > vertices.colours[3 * vertex + 1];
+    // The leaves grow from the lowest 0.3 of a card.
+    const isLow = (vertex) => texturing.uvs[2 * vertex + 1] < 0.3;
+    const faces = Array.from({ length: indices.length / 3 }, (_, i) =>
+      indices.subarray(3 * i, 3 * i + 3),
+    );
+    expect(faces.some((face) => face.every(isRed))).toBe(true);
+    expect(faces.filter((face) => face.some(isLow) && face.some(isRed))).toEqual([]);
+  }
+});

@@ -32,9 +32,11 @@ export interface CardPlan {
 }
 
 /** Strips lose their joints before any is left out. */
-export function planCards(count: number, { outline }: CardShape, quads: number): CardPlan {
+export function planCards(count: number, { outline, stalk }: CardShape, quads: number): CardPlan {
   const most = outline ? outline.length - 1 : 1;
-  const steps = Math.max(Math.min(most, Math.floor(quads / Math.max(count, 1))), Math.min(most, 2));
+  // Colours are per vertex, so a green stalk needs a quad of its own, and one to change colour in.
+  const least = stalk ? 3 : 2;
+  const steps = Math.min(Math.max(Math.floor(quads / Math.max(count, 1)), least), most);
   return { count: Math.min(count, Math.max(Math.floor(quads / steps), 1)), steps };
 }
 
