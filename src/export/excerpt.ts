@@ -1,6 +1,7 @@
 // Which part of a song a short video shows. Times are seconds.
 
 import type { SongStructure } from '../audio/rhythm/structure.ts';
+import { clamp } from '../scene/easing.ts';
 
 /** As much of a song's structure as a cut needs. */
 export type Outline = Omit<SongStructure, 'character'>;
@@ -77,5 +78,5 @@ export function chooseLoop(
   const end = best(ends, ({ to, count }) =>
     length === undefined ? (count & -count) + 1 / count : -Math.abs(to - from - length),
   );
-  return { from, to: end?.to ?? from + Math.min(Math.max(length ?? usual, shortest), longest) };
+  return { from, to: end?.to ?? from + clamp(length ?? usual, shortest, longest) };
 }

@@ -3,6 +3,7 @@ import type { Engine } from '../engine/engine.ts';
 import { chooseExcerpt, chooseLoop, withoutMusic, type Outline, type Range } from './excerpt.ts';
 import type { PictureOptions, StillOptions, VideoOptions } from './options.ts';
 import { videoPresets, type VideoPreset } from './presets.ts';
+import { clamp } from '../scene/easing.ts';
 
 export type PicturePlan = Required<Omit<PictureOptions, 'signal'>>;
 
@@ -132,7 +133,7 @@ export function resolvePlan(options: VideoOptions, song?: Outline): VideoPlan {
     );
   }
   const { shortest = 0, longest = Infinity } = preset.limits ?? {};
-  frames = Math.min(Math.max(frames, Math.ceil(shortest * fps)), Math.floor(longest * fps));
+  frames = clamp(frames, Math.ceil(shortest * fps), Math.floor(longest * fps));
 
   const seconds = frames / fps;
   const pixelRate = picture.width * picture.height * fps;

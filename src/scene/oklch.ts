@@ -1,5 +1,6 @@
 // Björn Ottosson's Oklab (2020) in polar form: turning a hue there keeps lightness and colourfulness.
 import { encodedChannel, type Rgb } from './colour.ts';
+import { clamp } from './easing.ts';
 
 export interface Oklch {
   lightness: number;
@@ -42,7 +43,7 @@ export function hexOf({ lightness, chroma, hue }: Oklch): string {
   const lab = [lightness, chroma * Math.cos(hue), chroma * Math.sin(hue)];
   const cones = times(CONES_FROM_LAB, lab).map((root) => root ** 3);
   const bytes = times(RGB_FROM_CONES, cones).map((light) =>
-    Math.round(255 * encodedChannel(Math.min(Math.max(light, 0), 1))),
+    Math.round(255 * encodedChannel(clamp(light))),
   );
   return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
 }

@@ -1,4 +1,4 @@
-import { smoothstep } from '../../scene/easing.ts';
+import { clamp, smoothstep } from '../../scene/easing.ts';
 import type { Bounds } from '../bounds.ts';
 import type { LightField } from '../light-field.ts';
 import { length3 } from '../skeleton.ts';
@@ -36,7 +36,7 @@ export function planCards(count: number, { outline, stalk }: CardShape, quads: n
   const most = outline ? outline.length - 1 : 1;
   // Colours are per vertex, so a green stalk needs a quad of its own, and one to change colour in.
   const least = stalk ? 3 : 2;
-  const steps = Math.min(Math.max(Math.floor(quads / Math.max(count, 1)), least), most);
+  const steps = clamp(Math.floor(quads / Math.max(count, 1)), least, most);
   return { count: Math.min(count, Math.max(Math.floor(quads / steps), 1)), steps };
 }
 

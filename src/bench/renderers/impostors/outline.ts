@@ -1,4 +1,5 @@
 import type { TreeModel } from '../../../assets/model.ts';
+import { clamp } from '../../../scene/easing.ts';
 
 const RINGS = 64;
 // The slopes of a trapezoid's sides that are tried.
@@ -17,7 +18,7 @@ function ringsOf({ lods, height, radius }: TreeModel): Ring[] {
   const { positions } = lods[lods.length - 1].vertices;
   const radii = new Float64Array(RINGS + 1);
   for (let at = 0; at < positions.length; at += 3) {
-    const place = Math.min(Math.max(positions[at + 1] / height, 0), 1) * RINGS;
+    const place = clamp(positions[at + 1] / height) * RINGS;
     const out = Math.hypot(positions[at], positions[at + 2]);
     for (const ring of [Math.floor(place), Math.ceil(place)])
       radii[ring] = Math.max(radii[ring], out);

@@ -1,6 +1,7 @@
 import { SwaywoodError } from '../../../core/errors.ts';
 import type { Cell, Cells } from './cells.ts';
 import type { Slots } from './slots.ts';
+import { clamp } from '../../../scene/easing.ts';
 
 const GROWTH = 1.25;
 /**
@@ -50,7 +51,7 @@ export class Reservations {
   }
 
   private capacityFor(end: number): number {
-    return Math.min(Math.max(Math.ceil(GROWTH * end), this.slots.capacity), this.mostSlots);
+    return clamp(Math.ceil(GROWTH * end), this.slots.capacity, this.mostSlots);
   }
 
   private refuseIncoming(awaiting: Cell[], slotsNeeded: number): never {
